@@ -4,7 +4,7 @@ A plot names its own slots: one for each of its people, one for each of its part
 ``{turn.…}`` for the words that differ from one of its turns to another.
 """
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -24,10 +24,13 @@ from generator.king.library.schema import (
 )
 from generator.king.library.slots import PLACE_PARTS, SLOTS, Slots
 from generator.king.model.fields import ANY_CASE
-from generator.king.model.vocabulary import Build, FactionType
+from generator.king.model.vocabulary import Build, FactionType, Rank
 
 SIDES = ("first", "second")
 Side = Annotated[Literal["first", "second", "menace"], ANY_CASE]
+HAMLET: Final = "hamlet"
+"""A steading that a plot has peopled. It is too small to have a rank in the rules."""
+Size = Rank | Annotated[Literal["hamlet"], ANY_CASE]
 
 
 class ActorPiece(Model):
@@ -52,8 +55,12 @@ class PartPiece(Scene):
     """Whose seat it is."""
     ground: Grounds = Field(default=["any"])
     needs: Needs = Field(default=[])
+    ranks: list[Size] = Field(default=[])
+    """The sizes of settlement of which it is true. With none given, it is true of any."""
     optional: bool = False
     ruler: Text | None = None
+    want: Plain | None = None
+    """The Want that a seat shows, which takes the place of the card's."""
     cheap: Plain | None = None
     build: Build = Build.BUILT
 
@@ -62,6 +69,9 @@ class PartPiece(Scene):
         needed = {"settlement": ("ruler",), "seat": ("side", "ruler"), "wild": ("name",)}
         require(self, ("hook", *needed.get(self.kind, ())), f"a {self.kind} part")
         return self
+
+    def suits_size(self, size: Size | None) -> bool:
+        return not self.ranks or size in self.ranks
 
 
 class Tie(Model):

@@ -44,6 +44,7 @@ NOT_WRITING = frozenset(
     [
         "id",
         "ground",
+        "ranks",
         "needs",
         "table",
         "kind",

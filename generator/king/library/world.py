@@ -29,14 +29,19 @@ class Landmarks:
     """Places by the slot that can name them.
 
     ``planned`` holds hexes whose entries are about to be written, each with its slot.
+
+    A slot must be true of any place of its kind, so two sorts of place fill none: a plot's ruins
+    and wild places, whose story another's would contradict, and the few homes of a people who are
+    not human, where a parish book or a miller's son would be out of place.
     """
 
     def __init__(self, campaign: Campaign, planned: Mapping[Hex, str]) -> None:
         self._campaign = campaign
         self._lairs = {creature.lair for creature in campaign.creatures.values()}
         self._places: dict[str, list[Hex]] = defaultdict(list)
+        apart = _set_apart(campaign)
         for place, cell in sorted(campaign.hexes.items()):
-            if cell.name or place in planned:
+            if (cell.name or place in planned) and place not in apart:
                 for slot in self._slots(place, planned):
                     self._places[slot].append(place)
         self.rivers = {
@@ -74,6 +79,15 @@ class Landmarks:
             yield "lair"
         elif cell.is_land:
             yield "wild"
+
+
+def _set_apart(campaign: Campaign) -> set[Hex]:
+    hexes, towns = campaign.hexes, campaign.living()
+    running = (plot for plot in campaign.plots.values() if not plot.ended)
+    parts = {part.at for plot in running for part in plot.parts if part.at in hexes}
+    homes = [at for at in towns if (town := hexes[at].settlement) and town.people]
+    few = homes if 2 * len(homes) < len(towns) else []
+    return {at for at in parts if not (hexes[at].is_living or hexes[at].stronghold)}.union(few)
 
 
 class World:

@@ -23,7 +23,7 @@ from generator.king.play.retell import (
 )
 from generator.king.worldgen import plots
 from generator.king.worldgen.entries import write_full_entries
-from generator.king.worldgen.factions import write_next_steps
+from generator.king.worldgen.factions import give_want, write_next_steps
 from generator.king.worldgen.history import write_grudge, write_history
 from generator.king.worldgen.plot_places import PlaceFinder
 
@@ -140,6 +140,8 @@ def _clear_parts(edit: Edit, plot: Plot) -> None:
         strike_out(edit, part.at)
         if str(part.at) in hamlets:
             edit.campaign.hexes[part.at].steading = False
+    for side in (x.side for x in (piece.parts if piece else ()) if x.side and x.want):
+        give_want(edit.author, plot.cast.get(side, ""))
 
 
 def _recast(edit: Edit, old: Plot, center: Hex) -> str | None:

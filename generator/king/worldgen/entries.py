@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from generator.core.grid import Hex
 from generator.king.library.author import Author
 from generator.king.library.cast import Cast
-from generator.king.library.plot_schema import Tie
+from generator.king.library.plot_schema import PartPiece, Tie
 from generator.king.library.scenes import stage, tell_hook
 from generator.king.library.schema import CreaturePiece, Line, SeatScene, Situation
 from generator.king.model.fields import prose
@@ -19,6 +19,7 @@ from generator.king.model.references import refer, references
 from generator.king.model.vocabulary import FactionType
 from generator.king.worldgen.creatures import by_reference
 from generator.king.worldgen.dungeons import plan_site
+from generator.king.worldgen.factions import give_want
 from generator.king.worldgen.foes import give_foes
 from generator.king.worldgen.plots import part_at
 from generator.king.worldgen.premise.words import as_sentence
@@ -122,7 +123,7 @@ def _tell(author: Author, choice: Choice) -> None:
     if isinstance(scene, Situation):
         _charge_tolls(author, scene, cast)
     _show_blight(author, choice, entry)
-    _hold_court(author, choice, entry)
+    _hold_court(author, choice, entry, choice.owner or _take_want(author, choice))
     plan_site(author, choice, cast)
 
 
@@ -155,8 +156,17 @@ def _show_blight(author: Author, choice: Choice, entry: Entry) -> None:
             entry.open = _joined(entry.open, row.text)
 
 
-def _hold_court(author: Author, choice: Choice, entry: Entry) -> None:
-    """Bring on stage each faction that has its seat here and is not in the scene with its Head.
+def _take_want(author: Author, choice: Choice) -> str | None:
+    """Give a faction the Want that its seat shows in a plot. Gives its id, if it took the Want."""
+    part, found = choice.scene, part_at(author, choice.place)
+    if not (found and isinstance(part, PartPiece) and part.side and part.want):
+        return None
+    key = found[0].cast.get(part.side, "")
+    return key if give_want(author, key, part.want) else None
+
+
+def _hold_court(author: Author, choice: Choice, entry: Entry, shown: str | None) -> None:
+    """Bring on stage each faction seated here, unless it is ``shown`` in the scene with its Head.
 
     Where another story already shows the Head at work, only the Want is added: a second picture
     of the court could contradict the first.
@@ -164,7 +174,7 @@ def _hold_court(author: Author, choice: Choice, entry: Entry) -> None:
     named = {found.id for text in prose(entry) for found in references(text)}
     for key in author.campaign.seated_at(choice.place):
         faction = author.campaign.factions[key]
-        if choice.owner != key or not named & {faction.head_id}:
+        if shown != key or not named & {faction.head_id}:
             cast = author.cast(choice.place, "hex", choice.place, "court", key)
             cast.factions["court"] = key
             table = "court want" if faction.head_id in named else "court"

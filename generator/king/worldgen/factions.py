@@ -58,8 +58,7 @@ def found_faction(
     faction.head = cast.tell(card.head, elsewhere=True)
     faction.second = cast.tell(card.second, elsewhere=True)
     faction.about = cast.tell(card.about, elsewhere=True) or None
-    want = card.court.want if card.court and card.court.want else card.want
-    faction.want = cast.tell(want, elsewhere=True) or None
+    faction.want = _card_want(card, cast)
     faction.effect = told_effect(card.effect, cast)
     if isinstance(card, Menace):
         faction.rise = cast.tell(card.origin, elsewhere=True) or None
@@ -68,6 +67,25 @@ def found_faction(
     faction.cast = cast.bindings()
     faction.stamp(card.id)
     return key
+
+
+def give_want(author: Author, key: str, want: str | None = None) -> bool:
+    """Give a faction a plot's Want, or its card's again. False if it has one of the GM's."""
+    faction, wish = author.campaign.factions.get(key), author.campaign.premise.power(key)
+    card = author.library.pieces.get(faction.origin or "") if faction else None
+    if not (faction and faction.seat and isinstance(card, Card)):
+        return False
+    if faction.rewritten or faction.locked or (wish and wish.want):
+        return False
+    cast = author.cast(faction.seat, "faction", key, "want")
+    cast.as_faction(key)
+    faction.want = want or _card_want(card, cast)
+    faction.stamp(card.id)
+    return True
+
+
+def _card_want(card: Card, cast: Cast) -> str | None:
+    return cast.tell((card.court and card.court.want) or card.want, elsewhere=True) or None
 
 
 def write_next_steps(author: Author) -> None:

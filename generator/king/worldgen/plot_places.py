@@ -1,6 +1,6 @@
 """Finds the hexes for a plot's parts, so that each hook is a walk of a day or three."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
 from random import Random
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.core.grid import Hex, patches
 from generator.king.library import tags
 from generator.king.library.author import Author
-from generator.king.library.plot_schema import PartPiece, PlotPiece, Tie
+from generator.king.library.plot_schema import HAMLET, PartPiece, PlotPiece, Tie
 from generator.king.library.slots import SLOT
 from generator.king.model.hexes import Settlement
 from generator.king.model.vocabulary import Biome, Rank
@@ -22,7 +22,7 @@ FAR_FLUNG = 3
 # The scarcest kinds of hex are shared out first.
 ORDER = ("stronghold", "people", "seat", "settlement", "relic", "ruin", "wild")
 # What each way of hosting a part costs, beside a hex that is already what the part needs.
-NEW_RUIN, NEW_VILLAGE, HAMLET = 2.0, 3.0, 5.0
+NEW_RUIN, NEW_VILLAGE, GROWN_VILLAGE, NEW_HAMLET = 2.0, 3.0, 3.0, 5.0
 
 
 class Site(NamedTuple):
@@ -35,8 +35,9 @@ class Site(NamedTuple):
 
 
 class PlaceFinder:
-    """With ``may_settle``, a plot may found a village on a road. Otherwise it makes do with a
-    hamlet, which is a steading and so changes no zone of a map that the GM drew or has played on.
+    """With ``may_settle``, a plot may found a village on a road, or grow one into a small town.
+    Otherwise it makes do with a hamlet, which is a steading and so changes no zone of a map that
+    the GM drew or has played on.
     """
 
     def __init__(self, author: Author, may_settle: bool) -> None:
@@ -109,14 +110,12 @@ class PlaceFinder:
         campaign, cell = self._campaign, self._campaign.hexes[place]
         if isinstance(part, PartPiece) and not suits(part, self._author.settings.at(place)):
             return None
+        if isinstance(part, PartPiece) and part.kind == "settlement":
+            return next(self._settlements(part, place, taken), None)
         vacant = is_vacant(campaign, place)
         match part.kind:
             case "people" if cell.is_living:
                 return Site(place)
-            case "settlement" if cell.settlement and cell.is_living:
-                return None if campaign.seated_at(place) or cell.settlement.people else Site(place)
-            case "settlement" if vacant and nature().biomes[cell.biome].comfort > -2:
-                return self._new_settlement(place, taken)
             case "ruin" | "relic" if cell.rank is Rank.RUIN:
                 return Site(place)
             case "ruin" | "relic" if vacant and self._may_settle:
@@ -127,12 +126,24 @@ class PlaceFinder:
                 return Site(place, 1.5 * (cell.biome is Biome.FARMLAND))
         return None
 
-    def _new_settlement(self, place: Hex, taken: list[Hex]) -> Site:
-        near = self._campaign.neighbors(place)
-        crowded = any(self._campaign.hexes[one].is_living or one in taken for one in near)
-        if self._may_settle and place in self._author.survey.roads and not crowded:
-            return Site(place, NEW_VILLAGE, Rank.VILLAGE)
-        return Site(place, HAMLET, hamlet=True)
+    def _settlements(self, part: PartPiece, place: Hex, taken: list[Hex]) -> Iterator[Site]:
+        """How a hex could be a settlement of the part's size, with the least change first."""
+        campaign, cell = self._campaign, self._campaign.hexes[place]
+        if cell.settlement and cell.is_living:
+            if campaign.seated_at(place) or cell.settlement.people:
+                return
+            if part.suits_size(cell.rank):
+                yield Site(place)
+            if self._may_settle and cell.rank is Rank.VILLAGE and Rank.SMALL_TOWN in part.ranks:
+                yield Site(place, GROWN_VILLAGE, Rank.SMALL_TOWN)
+        elif is_vacant(campaign, place) and nature().biomes[cell.biome].comfort > -2:
+            near = campaign.neighbors(place)
+            crowded = any(campaign.hexes[one].is_living or one in taken for one in near)
+            roadside = place in self._author.survey.roads and not crowded
+            if self._may_settle and roadside and part.suits_size(Rank.VILLAGE):
+                yield Site(place, NEW_VILLAGE, Rank.VILLAGE)
+            if part.suits_size(HAMLET):
+                yield Site(place, NEW_HAMLET, hamlet=True)
 
     def _strain(self, place: Hex, center: Hex, linked: list[Hex], taken: list[Hex]) -> float:
         too_far = sum(max(0, place.distance(one) - EASY_WALK) for one in linked)

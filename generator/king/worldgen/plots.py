@@ -343,7 +343,7 @@ def _can_host(
     town = author.campaign.hexes[seat].settlement
     near = center.distance(seat) <= (2 * RADIUS if piece.menace else RADIUS - 1)
     fits = finder.is_free(seat) and suits(part, author.settings.at(seat))
-    return bool(town and not town.people and near and fits)
+    return bool(town and not town.people and part.suits_size(town.rank) and near and fits)
 
 
 def _add(
