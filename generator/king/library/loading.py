@@ -13,7 +13,7 @@ from generator.core.errors import HexbookError
 from generator.core.streams import digest
 from generator.king.library import schema, tags, town_schema
 from generator.king.library.chronicle_schema import Tiding, UpheavalPiece
-from generator.king.library.dungeon_schema import DungeonTheme
+from generator.king.library.dungeon_schema import DungeonTheme, Interior
 from generator.king.library.oneshot_schema import OneShot, OneShotKind
 from generator.king.library.plot_schema import PlotPiece
 from generator.king.library.schema import Line, Piece, Situation
@@ -47,6 +47,7 @@ class LibraryFile(Model):
     peoples: list[schema.PeoplePiece] = Field(default=[])
     plots: list[PlotPiece] = Field(default=[])
     dungeons: list[DungeonTheme] = Field(default=[])
+    interiors: list[Interior] = Field(default=[])
     quarrels: list[PlotPiece] = Field(default=[])
     blank_cards: list[schema.BlankCard] = Field(default=[])
     blank_places: list[schema.Situation] = Field(default=[])

@@ -12,7 +12,7 @@ from random import Random
 from generator.core.words import capitalized, slug
 from generator.king.library.author import Author
 from generator.king.library.cast import Cast
-from generator.king.library.dungeon_schema import DungeonTheme, Occupants, rooms_named
+from generator.king.library.dungeon_schema import DungeonTheme, Interior, Occupants, rooms_named
 from generator.king.library.schema import FoePiece, Room, StockArea
 from generator.king.model.foes import FoeGroup
 from generator.king.model.plans import (
@@ -41,7 +41,7 @@ class Wing:
     tier: int
     origin: str
     """The id of the piece whose story it tells."""
-    theme: DungeonTheme | None
+    theme: Interior | None
     levels: list[Level] = field(default_factory=list)
     rooms: list[Room] = field(default_factory=list)
     story: list[str] = field(default_factory=list)
@@ -184,9 +184,11 @@ def _area(author: Author, wing: Wing, room: Room, cell: tuple[int, int], needs: 
 
 def _foes(author: Author, wing: Wing, room: Room) -> Iterator[FoeGroup]:
     """A theme's foes keep its tier, whatever lives above them."""
-    theme = wing.theme if wing.theme and room in wing.theme.all_rooms() else None
+    theme = wing.theme if isinstance(wing.theme, DungeonTheme) else None
+    theme = theme if theme and room in theme.all_rooms() else None
+    own = [*(wing.theme.foes if wing.theme else ()), *wing.foes]
     pieces, tier, origin = (
-        (theme.foes, theme.tier, theme.id) if theme else (wing.foes, wing.tier, wing.origin)
+        (theme.foes, theme.tier, theme.id) if theme else (own, wing.tier, wing.origin)
     )
     entry, known = author.campaign.hexes[wing.cast.origin].entry, author.campaign.every_foe()
     met = (

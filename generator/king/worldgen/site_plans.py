@@ -7,7 +7,7 @@ from random import Random
 from generator.core.words import capitalized, slug
 from generator.king.library.author import Author
 from generator.king.library.cast import Cast
-from generator.king.library.dungeon_schema import DungeonTheme, rooms_named
+from generator.king.library.dungeon_schema import DungeonTheme, Interior, rooms_named
 from generator.king.library.schema import Room, Scene, SeatScene, StockArea, texts
 from generator.king.model.foes import FoeGroup
 from generator.king.model.plans import (
@@ -79,15 +79,12 @@ def _filled(
     author: Author, wing: Wing, own: list[Room], form: PlanForm, size: int, rng: Random
 ) -> list[Wing]:
     """A wing with its rooms chosen. Past 30 rooms, another lies under it."""
-    upper = size if size <= MOST_IN_A_WING else min(MOST_IN_A_WING, size * 3 // 5)
+    theme = _theme_below(author, wing, rng) if size > MOST_IN_A_WING else None
+    upper = min(MOST_IN_A_WING, size * 3 // 5) if theme else size
     _choose_rooms(author, wing, own, form, upper, rng)
-    if size == upper or not wing.theme:
+    if not theme:
         return [wing]
-    place = wing.cast.origin
-    theme, cast = (
-        _theme_below(author, wing.cast, wing.theme, rng),
-        author.cast(place, "hex", place, "below"),
-    )
+    cast = author.cast(wing.cast.origin, "hex", wing.cast.origin, "below")
     others = [one for one in theme.occupants if one is not wing.occupants] or theme.occupants
     below = Wing(cast, theme.tier, theme.id, theme, occupants=rng.choice(others))
     _choose_rooms(author, below, [], theme.form, size - upper, rng, ways_in=())
@@ -111,11 +108,11 @@ def stock_area(author: Author, cast: Cast, build: Build, use: str, yard: bool = 
 
 def _theme_for(
     author: Author, cast: Cast, scene: Scene, build: Build, rng: Random, needed: bool
-) -> DungeonTheme | None:
+) -> Interior | None:
     """The one that a scene names, or that of its kind of place, or if ``needed`` any that suits."""
-    named = author.library.pieces.get(f"dungeons/{scene.plan}")
-    if isinstance(named, DungeonTheme):
-        return named
+    for pool in ("interiors", "dungeons"):
+        if isinstance(named := author.library.pieces.get(f"{pool}/{scene.plan}"), Interior):
+            return named
     place, setting = getattr(scene, "place", None), author.settings.at(cast.origin)
     themes = author.library.fitting(DungeonTheme, "dungeons", setting)
     if same := [one for one in themes if place and one.place == place]:
@@ -128,17 +125,21 @@ def _theme_for(
     return next(filter(None, found), None) if needed else None
 
 
-def _theme_below(author: Author, cast: Cast, above: DungeonTheme, rng: Random) -> DungeonTheme:
-    """Another that lies underground, and if possible no milder."""
+def _theme_below(author: Author, above: Wing, rng: Random) -> DungeonTheme | None:
+    """Another that lies underground, and if possible no milder. Failing that, the same again."""
+    underground, setting = (
+        {*DUG, PlanForm.HALLS, PlanForm.SEWER},
+        author.settings.at(above.cast.origin),
+    )
 
     def buried(one: DungeonTheme) -> bool:
-        return one is not above and {one.form, one.below} <= {*DUG, PlanForm.HALLS, PlanForm.SEWER}
+        return one is not above.theme and {one.form, one.below} <= underground
 
     found = (
-        author.choose(DungeonTheme, "dungeons", author.settings.at(cast.origin), rng, wanted)
+        author.choose(DungeonTheme, "dungeons", setting, rng, wanted)
         for wanted in (lambda one: buried(one) and 0 <= one.tier - above.tier < 2, buried)
     )
-    return next(filter(None, found), above)
+    return next(filter(None, found), above.theme if isinstance(above.theme, DungeonTheme) else None)
 
 
 def _choose_rooms(
@@ -154,9 +155,10 @@ def _choose_rooms(
     theme, people, cast = wing.theme, wing.occupants, wing.cast
     deep = size > (LARGEST_SMALL_PLAN if ways_in else MOST_ON_A_LEVEL)
     uses = [*ways_in, "heart", *["stair"] * deep]
-    fate = rng.choice(theme.fates) if theme and (deep or people) else None
+    whole = bool(theme and (deep or people))
+    fate = rng.choice(theme.fates) if whole and isinstance(theme, DungeonTheme) else None
     favorites = [*(people.rooms if people else ()), *(fate.rooms if fate else ())]
-    offered = [*favorites, *_borrowable(author, theme, whole=fate is not None)]
+    offered = [*favorites, *_borrowable(author, theme, whole)]
     offered = [
         room for room in offered if cast.can_tell(*(ROOM_SLOT.sub("", x) for x in texts(room)))
     ]
@@ -179,19 +181,20 @@ def _choose_rooms(
     choice.insist(
         room for room in (*own, *(people.rooms[:1] if people else ())) if room.use == "room"
     )
-    if theme and fate:
-        wing.story = [theme.was, fate.text, people.text if people else _now(author, cast)]
+    if theme and whole:
+        wing.story = [theme.was]
+        wing.story += [fate.text, people.text if people else _now(author, cast)] if fate else []
         # Under a scene's SITE the theme's heart is one more room, since the rest speak of it.
         choice.insist(room for room in offered if room.use == "heart")
         choice.take_named(wing.story, people and [people.want, people.offer], choice.rooms[:])
-        choice.take_a_dungeons_worth(favorites, foes=not _garrison(author, cast))
+        choice.take_a_dungeons_worth(favorites, foes=not (fate and _garrison(author, cast)))
     else:
         choice.take(lambda room: True, until=size)
     choice.insist([stock_area(author, cast, build, "room") for _ in range(choice.space)])
     names = theme.levels if theme and deep else (None,)
     wing.rooms = choice.rooms
     wing.levels = [Level(name=name, form=one) for name, one in zip(names * 2, forms, strict=False)]
-    if theme and fate:
+    if theme and whole:
         author.memory.say(theme.id)
     for room in wing.rooms if theme else ():
         author.memory.say(room_origin(wing, room))
@@ -205,7 +208,7 @@ def _now(author: Author, cast: Cast) -> str:
     return "{relic} lies at its heart." if history and history.relic.at == cast.origin else ""
 
 
-def _borrowable(author: Author, theme: DungeonTheme | None, whole: bool) -> list[Room]:
+def _borrowable(author: Author, theme: Interior | None, whole: bool) -> list[Room]:
     """Unless a plan tells the ``whole`` theme, only rooms that stand alone and are still fresh."""
     if whole or not theme:
         return theme.rooms if theme else []

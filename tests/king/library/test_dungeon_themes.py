@@ -41,7 +41,8 @@ def test_no_key_is_behind_a_lock_or_a_secret_door_and_no_treasure_has_a_price(th
 def test_a_scene_names_a_real_theme_and_its_own_foes():
     parts = [part for plot in LIBRARY.pool(PlotPiece, "plots") for part in plot.parts]
     for scene in filter(None, [*map(LIBRARY.scene, LIBRARY.pieces), *parts]):
-        assert not scene.plan or f"dungeons/{scene.plan}" in LIBRARY.pieces, scene.line
+        named = {f"{pool}/{scene.plan}" for pool in ("dungeons", "interiors")}
+        assert not scene.plan or named & LIBRARY.pieces.keys(), scene.line
         foes = {foe.name for foe in (*scene.foes, *getattr(scene, "garrison_foes", ()))}
         assert all(room.foes.keys() <= foes for room in scene.rooms), scene.line
 
