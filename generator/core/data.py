@@ -4,19 +4,19 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import tomli
+import rtoml
 from pydantic import BaseModel, ConfigDict
 
 
 class Model(BaseModel):
     """Checked data, in which a misspelt key is an error."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 def packaged(package: str, name: str) -> dict[str, Any]:
     """A TOML file from inside one of our packages."""
-    return tomli.loads(files(package).joinpath(name).read_text(encoding="utf-8"))
+    return rtoml.loads(files(package).joinpath(name).read_text(encoding="utf-8"))
 
 
 def bundled(folder: str) -> Path:

@@ -1,9 +1,9 @@
 """Changes the text of a TOML file where its data has changed, and nowhere else.
 
 A *section* is a header with the assignments under it. tomlkit takes seven seconds to parse the
-largest campaign and tomli under one, so tomli finds the sections, and tomlkit reads only those
-that change. Changes are then spliced into the text, because editing tomlkit's document would drop
-the comments of whatever is removed.
+largest campaign and rtoml a fraction of one, so rtoml finds the sections, and tomlkit reads only
+those that change. Changes are then spliced into the text, because editing tomlkit's document would
+drop the comments of whatever is removed.
 """
 
 import re
@@ -15,7 +15,7 @@ from difflib import SequenceMatcher
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-import tomli
+import rtoml
 import tomlkit
 from tomlkit.container import Container
 from tomlkit.items import Array, InlineTable, Key, Table
@@ -198,9 +198,9 @@ def _headers(text: str) -> Iterator[tuple[int, Typed, bool]]:
             body = position
             continue
         try:
-            nested: Any = tomli.loads(f"{line}\n")
-            tomli.loads(before)
-        except tomli.TOMLDecodeError:
+            nested: Any = rtoml.loads(f"{line}\n")
+            rtoml.loads(before)
+        except rtoml.TomlParsingError:
             continue
         typed: list[str] = []
         while nested and isinstance(nested, dict):
@@ -214,8 +214,8 @@ def _header_stop(text: str, start: int, end: int) -> int:
     """Where a header's comment begins: at the first # that is not part of a quoted key."""
     position = start
     while (position := text.find("#", position + 1, end)) >= 0:
-        with suppress(tomli.TOMLDecodeError):
-            tomli.loads(text[start:position])
+        with suppress(rtoml.TomlParsingError):
+            rtoml.loads(text[start:position])
             return position
     return end
 

@@ -37,14 +37,20 @@ def test_a_byte_order_mark_and_windows_line_ends_make_no_difference(tmp_path):
     [
         (b'name = "B\xe4r"', "not UTF-8"),
         (b'name = "Bar', "not valid TOML, or is cut short"),
-        (b"a = " + b"[" * 5000, "nested too deeply"),
+        (b"a = " + b"[" * 5000, "max recursion depth"),
+        (b"a = 1\r\nb = two\r\n", "at line 2 column 5.\n  b = two$"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_file_that_cannot_be_read_is_explained(tmp_path, content, message):
     (path := tmp_path / "a.toml").write_bytes(content)
     with pytest.raises(HexbookError, match=message):
         read_toml(path)
+
+
+def test_a_long_string_reads_the_same_with_windows_line_ends(tmp_path):
+    (path := tmp_path / "a.toml").write_bytes(b'note = """One.\r\nTwo."""\r\n')
+    assert read_toml(path) == {"note": "One.\nTwo."}
 
 
 def test_a_missing_file_a_folder_and_an_oversized_file(tmp_path):

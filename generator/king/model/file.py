@@ -62,8 +62,7 @@ def unchecked(text: str, name: str) -> dict[str, Any]:
 
 def parsed(text: str, name: str) -> dict[str, Any]:
     """The data in some TOML text, with every key in its tidy form."""
-    data: dict[str, Any] = tidied(parse_toml(text, name), name)
-    return data
+    return tidied(parse_toml(text, name), name)
 
 
 def save(campaign: Campaign, path: Path) -> None:
@@ -92,7 +91,9 @@ def dumps(campaign: Campaign) -> str:
 def as_data(campaign: Campaign) -> dict[str, Any]:
     """The campaign as it is written down: defaults left out, and bookkeeping last."""
     data: dict[str, Any] = campaign.model_dump(mode="json", exclude_defaults=True)
-    _put_source_last(data)
+    for table in _tables(data):
+        if "source" in table:
+            table["source"] = table.pop("source")
     return data
 
 
@@ -102,17 +103,31 @@ def tidy_key(key: str) -> str:
     return str(Hex.match(key) or key.strip().lower())
 
 
-def tidied(value: Any, name: str, path: tuple[str, ...] = ()) -> Any:
+def tidied(data: dict[str, Any], name: str) -> dict[str, Any]:
     """Data with every key in its tidy form. A table that is spelt in two ways is one table."""
+    keys = set[str]().union(*_tables(data))
+    return data if all(tidy_key(key) == key for key in keys) else _respelt(data, name, ())
+
+
+def _tables(data: dict[str, Any]) -> list[dict[str, Any]]:
+    """Every table in some data, however deep."""
+    holders: list[Any] = [data]
+    for holder in holders:
+        for item in holder.values() if type(holder) is dict else holder:
+            if type(item) is dict or type(item) is list:
+                holders.append(item)
+    return [holder for holder in holders if type(holder) is dict]
+
+
+def _respelt(value: Any, name: str, path: tuple[str, ...]) -> Any:
     if isinstance(value, list):
-        return [tidied(item, name, path) for item in value]
+        return [_respelt(item, name, path) for item in value]
     if not isinstance(value, dict):
         return value
     tidy: dict[str, Any] = {}
     for typed, item in value.items():
         key = tidy_key(typed)
-        inner = tidied(item, name, (*path, key)) if isinstance(item, (dict, list)) else item
-        _put(tidy, key, inner, name, path)
+        _put(tidy, key, _respelt(item, name, (*path, key)), name, path)
     return tidy
 
 
@@ -124,14 +139,6 @@ def _put(table: dict[str, Any], key: str, item: Any, name: str, path: tuple[str,
             _put(table[key], inner, value, name, (*path, key))
     else:
         raise HexbookError(f"{name} gives {place((*path, key))} twice, spelt in two ways.")
-
-
-def _put_source_last(value: dict[str, Any] | list[Any]) -> None:
-    if isinstance(value, dict) and "source" in value:
-        value["source"] = value.pop("source")
-    for item in value.values() if isinstance(value, dict) else value:
-        if isinstance(item, (dict, list)):
-            _put_source_last(item)
 
 
 CAMPAIGN = FileKind(FORMAT, parsed, _checked, as_data, dumps, tidy_key, INLINE)

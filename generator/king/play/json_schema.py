@@ -1,10 +1,15 @@
 """The JSON Schema of a campaign file, with which an editor completes and checks it."""
 
+import ast
+import inspect
 import json
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from generator.core.data import Model
 from generator.king.model import house
 from generator.king.model.campaign import Campaign
 from generator.king.model.file import FORMAT
@@ -23,6 +28,27 @@ class _ForToml(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        found = super().model_schema(schema)
+        for key, docstring in dict(_field_docstrings(schema["cls"])).items():
+            if key in found["properties"]:
+                found["properties"][key]["description"] = docstring
+        return found
+
+
+def _field_docstrings(model: type[Model]) -> Iterator[tuple[str, str]]:
+    """Each field that has a docstring, with it. A subclass's come after those that it inherits.
+
+    pydantic can read them, but only as a class is defined, which would slow every command's start.
+    """
+    for owner in reversed(model.__mro__):
+        if issubclass(owner, Model):
+            [definition] = ast.parse(inspect.getsource(owner)).body
+            for pair in pairwise(ast.iter_child_nodes(definition)):
+                match pair:
+                    case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(docstring))):
+                        yield key, inspect.cleandoc(docstring)
 
 
 def schema_text() -> str:

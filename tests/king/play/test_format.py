@@ -75,12 +75,13 @@ def test_case_spaces_line_ends_and_a_byte_order_mark_make_no_difference(frozen):
         (lambda text: text.replace('"campaign"', '"kingdom"'), "It is a kingdom file"),
         (lambda text: "", "is not a Hexbook campaign file"),
         (lambda text: text + 'name = "x"\n', "has name under its closing [end] line"),
-        (lambda text: text.replace("rows = 3", "rows = " + "9" * 5000), "too long to read"),
+        (lambda text: text.replace("rows = 3", "rows = " + "9" * 5000), "number overflowed"),
     ],
 )
 def test_a_file_that_cannot_be_opened_gets_one_message(frozen, command, spoil, message):
     frozen.text = spoil(frozen.text)
-    [line] = frozen(*command, fails=True).splitlines()
+    line, *quoted = frozen(*command, fails=True).splitlines()
+    assert len(quoted) == ("at line" in line)
     assert line.startswith("Error: march.toml ")
     assert message in line
 
