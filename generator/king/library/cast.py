@@ -240,8 +240,12 @@ class Cast:
                 seat = self._place("stronghold")
                 self.factions[slot] = self._nearest(self._campaign.seated_at(seat) if seat else [])
             else:
-                factions = self._campaign.factions
-                self.factions[slot] = self._nearest(k for k in factions if factions[k].type == slot)
+                apart = self._world.landmarks.apart - {self.origin}
+                self.factions[slot] = self._nearest(
+                    key
+                    for key, one in self._campaign.factions.items()
+                    if one.type == slot and one.seat not in apart
+                )
         return self.factions[slot]
 
     def _nearest(self, keys: Iterable[str]) -> str | None:

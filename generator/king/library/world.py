@@ -39,9 +39,9 @@ class Landmarks:
         self._campaign = campaign
         self._lairs = {creature.lair for creature in campaign.creatures.values()}
         self._places: dict[str, list[Hex]] = defaultdict(list)
-        apart = _set_apart(campaign)
+        self.apart = _set_apart(campaign)
         for place, cell in sorted(campaign.hexes.items()):
-            if (cell.name or place in planned) and place not in apart:
+            if (cell.name or place in planned) and place not in self.apart:
                 for slot in self._slots(place, planned):
                     self._places[slot].append(place)
         self.rivers = {

@@ -7,7 +7,8 @@ from generator.king.model.house import House
 # A dungeon holds one SITE's worth of treasure for so many of its rooms.
 ROOMS_TO_A_SITE = 5
 
-_SUM = re.compile(r"(?<![\d,])(\d{1,3}(?:,\d{3}){1,2}|\d{1,8})\s(?:in )?silver")
+_FIGURE = r"(?<![\d,])(\d{1,3}(?:,\d{3}){1,2}|\d{1,8})"
+_SUM = re.compile(rf"{_FIGURE}\s(?:in )?silver|worth {_FIGURE}(?![\d,]*\d|\s(?:each|a|apiece)\b)")
 _SENTENCE = re.compile(r"(?<=[.!?]) ")
 _WORD = re.compile(r"[a-z]{3,}")
 _COMMON = {"and", "for", "from", "full", "its", "silver", "that", "the", "with", "worth"}
@@ -20,7 +21,7 @@ def deserved(tier: int, house: House, rooms: int = 0) -> int:
 
 def sums(text: str) -> list[int]:
     """Each sum of silver that a text gives in figures."""
-    return [int(found.replace(",", "")) for found in _SUM.findall(text)]
+    return [int("".join(found).replace(",", "")) for found in _SUM.findall(text)]
 
 
 def stated_value(prize: str, site: str) -> int | None:

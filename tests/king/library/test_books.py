@@ -3,15 +3,14 @@
 import re
 from collections import Counter
 
-import pytest
-from worlds import quarreling, seeds, world
+from worlds import quarreling, world
 
 from generator.core.grid import Hex
 from generator.king.library.loading import load_library
 from generator.king.model.fields import prose
 from generator.king.model.names import everything_named, plain
 from generator.king.model.references import Resolver, cited_hexes, references
-from generator.king.model.vocabulary import Climate, Depth, Land
+from generator.king.model.vocabulary import Depth
 
 SLIPS = {
     "a slot or reference left in": r"[{}\[\]]",
@@ -28,17 +27,6 @@ SLIPS = {
     "a hex with ’s": r"\)’s",
     "stock mystery": r"(?i)mysterious|ancient evil|whispers of|something is not right",
 }
-SHAPES = [{}, {"climate": Climate.ARID, "land": Land.INLAND}, {"climate": Climate.COLD}]
-
-
-@pytest.fixture(
-    scope="module",
-    params=[(seed, shape) for shape in SHAPES for seed in seeds(1, 15)],
-    ids=lambda param: "-".join([param[0], *param[1].values()]),
-)
-def campaign(request):
-    seed, shape = request.param
-    return world(seed, **shape)
 
 
 def full_entries(campaign):

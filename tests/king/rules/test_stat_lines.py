@@ -124,6 +124,8 @@ def test_an_unknown_game_is_refused():
         ("a chest of 400 silver", "He pays 20 silver for the chest.", 400),
         ("a harp", "The toll is 5 silver. The harp would fetch 2,500 silver.", 2500),
         ("a silver cup", "The toll is 5 silver. A cup stands on the sill.", None),
+        ("a psalter", "He holds a psalter bound in silver, worth 1,350.", 1350),
+        ("six pearls", "The pearls are worth 120 each.", None),
     ],
 )
 def test_the_value_that_the_writing_gives(prize, site, value):
