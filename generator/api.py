@@ -32,7 +32,7 @@ from generator.king.play.wording import describe
 from generator.king.rules import party_file
 from generator.king.rules.journey.course import Orders
 from generator.king.rules.pace import Mode
-from generator.king.rules.routes import Aim
+from generator.king.rules.routes import Aim, plan_routes
 from generator.king.rules.stat_lines import read_choice, with_stats
 from generator.king.worldgen.options import WorldOptions
 from generator.king.worldgen.premise.reading import PremiseError, read_premise
@@ -174,7 +174,7 @@ def draw_map(
 def route(campaign: Campaign, start: str, goal: str, *, mode: str = "foot") -> TravelReport:
     """The fastest and the safest way between two hexes or named places."""
     way = _chosen(mode, {one.value: one for one in Mode})
-    routes = journeys.plan_routes(campaign, start, goal, way)
+    routes = plan_routes(campaign, start, goal, way)
     data = json.loads(routes_json(routes, Resolver(campaign)))
     return TravelReport(data, partial(print_ways, routes))
 

@@ -12,7 +12,7 @@ from generator.cli.travel_options import (
     hand_over,
     json_option,
     mode_option,
-    ways_out,
+    other_modes,
 )
 
 if TYPE_CHECKING:
@@ -46,8 +46,8 @@ def route(
     from generator.king.books.journey.terminal import Terminal
     from generator.king.model.file import load
     from generator.king.model.references import Resolver
-    from generator.king.play.journeys import plan_routes
     from generator.king.rules.pace import Mode
+    from generator.king.rules.routes import plan_routes
 
     def pdf() -> bytes:
         from generator.king.books.journey.pages import print_ways
@@ -57,7 +57,7 @@ def route(
     check_output(output)
     campaign = load(file)
     words = Resolver(campaign)
-    with ways_out():
+    with other_modes():
         ways = plan_routes(campaign, start, goal, Mode(mode))
     if not (output or as_json):
         Terminal(words).ways(ways)

@@ -24,8 +24,8 @@ from generator.cli.travel_options import (
     hand_over,
     json_option,
     mode_option,
+    other_modes,
     party_option,
-    ways_out,
 )
 
 if TYPE_CHECKING:
@@ -111,16 +111,19 @@ def travel(
         raise click.ClickException("Give FROM and TO, and put a name of several words in quotes.")
     check_output(output)
     campaign, (party, kept, is_default) = load(file), journeys.find_party(file, party_path)
-    with ways_out():
-        trip = journeys.plan_trip(
-            campaign,
-            party,
-            start=starts[0] if starts else None,
-            goal=goal,
-            orders=Orders(aim=Aim.SAFEST if safest else Aim.FASTEST, **orders),
-            leader=leader,
-            activities=dict(map(_name_and_activity, tasks)),
-        )
+    try:
+        with other_modes():
+            trip = journeys.plan_trip(
+                campaign,
+                party,
+                start=starts[0] if starts else None,
+                goal=goal,
+                orders=Orders(aim=Aim.SAFEST if safest else Aim.FASTEST, **orders),
+                leader=leader,
+                activities=dict(map(_name_and_activity, tasks)),
+            )
+    except journeys.NoStartError as error:
+        raise click.ClickException(f"{error} Give both FROM and TO.") from None
     if save:
         journeys.check_keepable(file, kept)
     used_seed, words = announce_seed(seed, err=as_json), Resolver(campaign)

@@ -28,16 +28,13 @@ document_option = click.option("-o", "--output", type=PATH, help="Write a .pdf o
 
 
 @contextmanager
-def ways_out() -> Iterator[None]:
-    """Add to a refusal what to type in order to get past it."""
+def other_modes() -> Iterator[None]:
+    """Where there is no route, say which modes to try."""
     from generator.core.errors import HexbookError
-    from generator.king.play.journeys import NoStartError
     from generator.king.rules.routes import NoRouteError
 
     try:
         yield
-    except NoStartError as error:
-        raise HexbookError(f"{error} Give both FROM and TO.") from None
     except NoRouteError as error:
         flags = " or ".join(f"--mode {mode}" for mode in error.modes)
         raise HexbookError(f"{error} Try {flags}." if flags else str(error)) from None

@@ -62,8 +62,7 @@ class Hex(NamedTuple):
 
     def neighbors(self) -> list["Hex"]:
         """The hexes through faces 1 to 6, whether or not they are on the map."""
-        col, row = self
-        return [Hex(col + across, row + down) for across, down in _STEPS[col % 2]]
+        return list(_neighbors(self))
 
     def distance(self, other: "Hex") -> int:
         across = other.col - self.col
@@ -83,6 +82,12 @@ class Hex(NamedTuple):
         """The nearest of the eight compass points toward another hex."""
         (x, y), (to_x, to_y) = self.center, other.center
         return COMPASS.split()[round(math.atan2(to_x - x, y - to_y) / (math.pi / 4)) % 8]
+
+
+@lru_cache(maxsize=16_384)  # a search asks again and again, and making a Hex is slow
+def _neighbors(place: Hex) -> tuple[Hex, ...]:
+    col, row = place
+    return tuple([Hex(col + across, row + down) for across, down in _STEPS[col % 2]])
 
 
 def rectangle(columns: int, rows: int) -> Iterator[Hex]:

@@ -21,7 +21,7 @@ from generator.king.rules.journey.course import Orders
 from generator.king.rules.pace import Mode
 from generator.king.rules.party import Activity, Party, Talent
 from generator.king.rules.party_file import PARTY
-from generator.king.rules.routes import NoRouteError
+from generator.king.rules.routes import NoRouteError, plan_routes
 from generator.storage.documents import editing
 from generator.storage.problems import explained, place
 from generator.web.actions import action
@@ -86,7 +86,7 @@ def travel(name: str) -> Response:
 
 def _plan(opened: OpenCampaign, start: str, goal: str, mode: Mode) -> Response:
     now = opened.now()
-    ways = journeys.plan_routes(now.campaign, start, goal, mode)
+    ways = plan_routes(now.campaign, start, goal, mode)
     shown = html("play/routes", ways=ways, wording=wording, words=now.edition.viewer.resolver)
     return jsonify(html={"#journey": shown}, planned=True)
 

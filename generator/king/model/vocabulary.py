@@ -1,6 +1,7 @@
 """KING's fixed words."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from generator.core.dice import clamp
@@ -33,7 +34,7 @@ class Biome(Word):
     SEA = "sea"
     LAKE = "lake"
 
-    @property
+    @cached_property
     def is_water(self) -> bool:
         return self in (Biome.SEA, Biome.LAKE)
 
@@ -212,7 +213,7 @@ class TravelClass(Word):
     DIFFICULT = "difficult"
     SEVERE = "severe"
 
-    @property
+    @cached_property
     def hardness(self) -> int:
         return list(TravelClass).index(self)
 

@@ -1,4 +1,4 @@
-"""Plan a route, play a journey, roll one check, and keep what a journey has changed.
+"""Plan and play a journey, roll one check, and keep what a journey has changed.
 
 Places are taken as a GM types them: ``"12,7"`` or a name. `keep` and `buy` are operations.
 
@@ -24,9 +24,8 @@ from generator.king.rules.journey.course import Orders
 from generator.king.rules.journey.log import Log, LogEvent, TravelDay, seeded
 from generator.king.rules.journey.meetings import check_once
 from generator.king.rules.journey.trip import Journey, Trip, play
-from generator.king.rules.pace import Mode
 from generator.king.rules.party import Activity, Party, Position
-from generator.king.rules.routes import RoutePair, Router
+from generator.king.rules.routes import Router
 from generator.king.rules.survey import Survey
 from generator.storage.writing import ensure_writable
 
@@ -41,12 +40,6 @@ Listener = Callable[[TravelDay, LogEvent], None]
 
 class NoStartError(HexbookError):
     """No start was named, and the party has no position on this map to go on from."""
-
-
-def plan_routes(campaign: Campaign, start: str, goal: str, mode: Mode = Mode.FOOT) -> RoutePair:
-    """The fastest and the safest route. Raises NoRouteError if there is none."""
-    ends = find_hex(campaign, start), find_hex(campaign, goal)
-    return RoutePair.between(campaign, *ends, mode)
 
 
 def plan_trip(
@@ -165,7 +158,7 @@ def keep(edit: Edit, journey: Journey) -> None:
 
     It is applied to the campaign as that now stands, which the GM may have edited meanwhile.
     """
-    # These bring in all of world generation, which a route and most edits do without.
+    # These bring in all of world generation, which most edits do without.
     from generator.king.play.advance import pass_days
     from generator.king.play.meetings import retire
 

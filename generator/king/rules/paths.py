@@ -9,8 +9,7 @@ import heapq
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import count, pairwise
+from itertools import count
 from typing import NamedTuple
 
 from generator.core.grid import Hex
@@ -24,17 +23,24 @@ from generator.king.rules.survey import Reads, Survey
 
 PACE_ACROSS_COUNTRY = 1
 PACE_ON_ROAD_OR_RIVER = 2
+_HELPED = (Mode.MOUNTED, Mode.BOAT)
+
+Walked = dict[tuple[Spot, Hex], Leg]
 
 
 class Paths:
-    """The legs of one campaign, for one mode of travel."""
+    """The legs of one campaign, for one mode of travel.
 
-    def __init__(self, survey: Survey, mode: Mode) -> None:
+    Every mode walks most of its way, so several can share the legs on foot, in ``walked``.
+    """
+
+    def __init__(self, survey: Survey, mode: Mode, walked: Walked | None = None) -> None:
         self.survey, self.mode = survey, mode
         self._campaign = campaign = survey.campaign
-        pairs = [pair for road in campaign.roads.values() for pair in pairwise(road.hexes)]
-        self._paved = {*pairs, *((there, here) for here, there in pairs)}
+        self._water, self._paved = survey.water, survey.paved
+        self._walked = {} if walked is None else walked
         self._legs: dict[Spot, list[Leg]] = {}
+        self._mouths = {mouth.at for way in campaign.ways_below.values() for mouth in way.mouths}
 
     def legs(self, spot: Spot, setting_out: bool = False) -> list[Leg]:
         """Every leg out of a spot. Below ground they lead toward a mouth.
@@ -43,7 +49,7 @@ class Paths:
         """
         if spot not in self._legs:
             self._legs[spot] = list(self._leaving(spot))
-        if self.mode is Mode.SAIL and not setting_out and spot.at in self._open_shore:
+        if self.mode is Mode.SAIL and not setting_out and self._has_no_port(spot.at):
             return [leg for leg in self._legs[spot] if leg.by is not By.WATER]
         return self._legs[spot]
 
@@ -58,6 +64,22 @@ class Paths:
         if spot.at not in self._water and to not in self._water:
             return self._overland(spot, to)
         return self._afloat(spot, to) if self.can_be_in(spot.at) and self.can_be_in(to) else None
+
+    def best_pace(self, start: Spot) -> int:
+        """No day of a way from here has more legs than this, so a search can tell what is too far.
+
+        A party that starts below ground walks on to a mouth, in any mode.
+        """
+        house = self._campaign.house.pace
+        helped = PACE_ON_ROAD_OR_RIVER + house.mount_or_boat
+        own = {
+            Mode.FOOT: PACE_ON_ROAD_OR_RIVER,
+            Mode.MOUNTED: helped,
+            Mode.BOAT: helped,
+            Mode.SAIL: house.sail,
+            Mode.BELOW: ground.PACE_BELOW,
+        }[self.mode]
+        return max(own, PACE_ON_ROAD_OR_RIVER, ground.PACE_BELOW if start.below else 0)
 
     def can_be_in(self, place: Hex) -> bool:
         """A ship goes on any water, and a boat on a lake†."""
@@ -111,17 +133,8 @@ class Paths:
         mouths = {mouth.at: mouth for mouth in self._campaign.ways_below[leg.below].mouths}
         return [mouths[spot.at] for spot in (leg.start, leg.end) if not spot.below]
 
-    @cached_property
-    def _water(self) -> set[Hex]:
-        return {place for place, cell in self._campaign.hexes.items() if not cell.is_land}
-
-    @cached_property
-    def _shore(self) -> set[Hex]:
-        return {near for place in self._water for near in place.neighbors()} - self._water
-
-    @cached_property
-    def _open_shore(self) -> set[Hex]:
-        return self._shore.difference(self._campaign.living())
+    def _has_no_port(self, place: Hex) -> bool:
+        return place not in self._water and not self._campaign.hexes[place].is_living
 
     def _leaving(self, spot: Spot) -> Iterator[Leg]:
         if spot.midway:
@@ -129,7 +142,7 @@ class Paths:
             return
         if not spot.below:
             yield from filter(None, (self.leg(spot, near) for near in spot.at.neighbors()))
-        if spot.below or self.mode is Mode.BELOW:
+        if spot.below or (self.mode is Mode.BELOW and spot.at in self._mouths):
             yield from self._going_below(spot)
 
     def _going_below(self, spot: Spot) -> Iterator[Leg]:
@@ -146,20 +159,34 @@ class Paths:
         )
 
     def _overland(self, spot: Spot, to: Hex) -> Leg:
-        """A Severe hex takes two days, or one by road†, and nothing else hastens it†.
+        if (leg := self._walked.get((spot, to))) is None:
+            leg = self._walked[spot, to] = self._on_foot(spot, to)
+        if self.mode in _HELPED and self._is_helped(leg):
+            return leg._replace(helped=self._campaign.house.pace.mount_or_boat)
+        return leg
 
-        (The Travel Day)
-        """
-        house, by, reads = self._campaign.house, self._follows(spot.at, to), self.survey.reads(to)
-        travel = reads.travel_class
-        if by is By.ROAD:
-            travel = ground.travel_class(self._campaign.hexes[to], house, on_road=True)
-        if travel is TravelClass.SEVERE:
+    def _on_foot(self, spot: Spot, to: Hex) -> Leg:
+        """A Severe hex takes two days, or one by road†. (The Travel Day)"""
+        by, reads = self._follows(spot.at, to), self.survey.reads(to)
+        if self._travel_class(to, by) is TravelClass.SEVERE:
             return Leg(spot, Spot(to, midway=by is not By.ROAD), by, PACE_ACROSS_COUNTRY, reads)
-        rides = self.mode is Mode.MOUNTED and (by is By.ROAD or travel is TravelClass.OPEN)
-        rows = self.mode is Mode.BOAT and self._on_river(spot.at, to)
         pace = PACE_ON_ROAD_OR_RIVER if by in (By.ROAD, By.RIVER) else PACE_ACROSS_COUNTRY
-        return Leg(spot, Spot(to), by, pace, reads, house.pace.mount_or_boat * (rides or rows))
+        return Leg(spot, Spot(to), by, pace, reads)
+
+    def _is_helped(self, leg: Leg) -> bool:
+        """Mounts help on a road or Open ground, and a boat on a river, but not in a Severe hex†."""
+        travel = self._travel_class(leg.end.at, leg.by)
+        if travel is TravelClass.SEVERE:
+            return False
+        if self.mode is Mode.BOAT:
+            return self._on_river(leg.start.at, leg.end.at)
+        return leg.by is By.ROAD or travel is TravelClass.OPEN
+
+    def _travel_class(self, place: Hex, by: By) -> TravelClass | None:
+        if by is By.ROAD:
+            campaign = self._campaign
+            return ground.travel_class(campaign.hexes[place], campaign.house, on_road=True)
+        return self.survey.reads(place).travel_class
 
     def _afloat(self, spot: Spot, to: Hex) -> Leg:
         """A lake is rowed like a river†. The hex where a party lands is part of the passage†."""
@@ -173,17 +200,16 @@ class Paths:
             return By.ROAD
         if self._on_river(here, there):
             return By.RIVER
-        if here not in self._shore:
+        if self._water.isdisjoint(here.neighbors()):
             return By.COUNTRY
         beside_both = self._water.intersection(here.neighbors(), there.neighbors())
         return By.COAST if beside_both else By.COUNTRY
 
     def _on_river(self, here: Hex, there: Hex) -> bool:
         hexes = self._campaign.hexes
-        return any(
-            other in (hexes[one].river_to, *hexes[one].river_links)
-            for one, other in ((here, there), (there, here))
-        )
+        one, other = hexes[here], hexes[there]
+        downstream = one.river_to == there or other.river_to == here
+        return downstream or there in one.river_links or here in other.river_links
 
 
 # Chances multiply, so their logarithms add. Whole numbers keep equal risks equal.
@@ -224,22 +250,51 @@ def spread(paths: Paths, start: Spot) -> Iterator[set[Spot]]:
         seen |= fresh
 
 
+def fewest_days(paths: Paths, start: Spot, goal: Spot, under: int) -> int | None:
+    """The days that the fastest way takes, if they are under so many.
+
+    This is `spread`, less each spot from which even the best pace would come too late.
+    """
+    seen, fresh, pace = {start}, {start}, paths.best_pace(start)
+    for days in range(under):
+        if goal in fresh:
+            return days
+        reach = (under - 1 - days) * pace
+        in_time = {spot for spot in fresh if spot.at.distance(goal.at) <= reach}
+        fresh = _a_day_on(paths, in_time, seen, start)
+        seen |= fresh
+    return None
+
+
 def best_way(paths: Paths, start: Spot, goal: Spot, safest: bool) -> list[list[Leg]] | None:
-    """The legs of each day, by Dijkstra's search."""
-    order = count()
+    """The legs of each day, by an A* search.
+
+    A point is taken in the order of its cost with the days added that it must still take, at the
+    best pace and in a straight line. That is never too many, so the first way found is the best.
+    """
+    order, pace = count(), paths.best_pace(start)
     best = {_Point(start): _Cost()}
-    queue: list[tuple[_Cost, int, _Point, _Trail | None]] = [(_Cost(), 0, _Point(start), None)]
+    queue: list[tuple[tuple[int, ...], int, _Cost, _Point, _Trail | None]]
+    queue = [((), 0, _Cost(), _Point(start), None)]
     while queue:
-        cost, _, point, trail = heapq.heappop(queue)
+        _, _, cost, point, trail = heapq.heappop(queue)
         if cost != best[point]:
             continue
-        if point == _Point(goal):
+        if point.spot == goal and not point.done:
             return _days(trail)
         for step, onward, price in _steps(paths, point, cost, point.spot == start, safest):
             if onward not in best or price < best[onward]:
                 best[onward] = price
-                heapq.heappush(queue, (price, next(order), onward, _Trail(step, trail)))
+                days = price.days + _days_left(onward, goal, pace)
+                rank = (price.first_risk, days, price.saves, price.risk, price.legs)
+                heapq.heappush(queue, (rank, next(order), price, onward, _Trail(step, trail)))
     return None
+
+
+def _days_left(point: _Point, goal: Spot, pace: int) -> int:
+    """The fewest new days that could bring a party from a point to the goal."""
+    today = point.room - point.done if point.done else 0
+    return math.ceil(max(0, point.spot.at.distance(goal.at) - today) / pace)
 
 
 def _a_day_on(paths: Paths, mornings: set[Spot], seen: set[Spot], start: Spot) -> set[Spot]:

@@ -10,15 +10,15 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple, Self
 
 from generator.core.errors import HexbookError
 from generator.core.grid import Hex
 from generator.king.model.campaign import Campaign, Mouth
+from generator.king.model.names import find_hex
 from generator.king.model.vocabulary import Word
 from generator.king.rules.pace import Leg, Mode, Spot, hardest, is_dry
-from generator.king.rules.paths import Paths, best_way, spread
+from generator.king.rules.paths import Paths, Walked, best_way, fewest_days, spread
 from generator.king.rules.survey import Survey
 
 MANNER = {
@@ -120,7 +120,8 @@ class Router:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self.paths = {mode: Paths(survey, mode) for mode in Mode}
+        walked: Walked = {}
+        self.paths = {mode: Paths(survey, mode, walked) for mode in Mode}
 
     def route(
         self, start: Hex | Spot, goal: Hex | Spot, mode: Mode = Mode.FOOT, aim: Aim = Aim.FASTEST
@@ -151,12 +152,12 @@ class Router:
         }
 
     def days_from(
-        self, start: Hex, goals: Collection[Hex], mode: Mode = Mode.FOOT, under: int | None = None
+        self, start: Hex, goals: Collection[Hex], mode: Mode = Mode.FOOT
     ) -> dict[Hex, int]:
-        """The fewest days to each goal that can be reached, or reached in under so many."""
+        """The fewest days to each goal that can be reached."""
         wanted = set(map(Spot, goals))
         found: dict[Hex, int] = {}
-        for days, spots in enumerate(islice(spread(self.paths[mode], Spot(start)), under)):
+        for days, spots in enumerate(spread(self.paths[mode], Spot(start))):
             found |= {spot.at: days for spot in sorted(wanted & spots)}
             if len(found) == len(wanted):
                 break
@@ -203,13 +204,18 @@ class RoutePair(NamedTuple):
 
     def quicker(self) -> dict[Mode, int]:
         """The days that the way takes in each other mode that would be quicker."""
-        (start, goal), best = self.ends, len(self.fastest.days)
+        (start, goal), best = map(Spot, self.ends), len(self.fastest.days)
         return {
             mode: days
-            for mode in Mode
+            for mode, paths in self.router.paths.items()
             if mode not in (self.fastest.mode, Mode.FOOT)
-            for days in self.router.days_from(start, [goal], mode, under=best).values()
+            if (days := fewest_days(paths, start, goal, under=best)) is not None
         }
+
+
+def plan_routes(campaign: Campaign, start: str, goal: str, mode: Mode = Mode.FOOT) -> RoutePair:
+    """The best routes between places as a GM types them. Raises NoRouteError if there is none."""
+    return RoutePair.between(campaign, find_hex(campaign, start), find_hex(campaign, goal), mode)
 
 
 def _spot(place: Hex | Spot) -> Spot:

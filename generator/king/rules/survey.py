@@ -4,18 +4,21 @@ To *read* is the chapter's word for looking up a figure. ``Reads`` holds all tho
 ``Survey`` works them out for any hex when asked.
 """
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from generator.core.grid import Hex, nearest
 from generator.king.model.campaign import Campaign
+from generator.king.model.hexes import Cell
 from generator.king.model.house import Forage
 from generator.king.model.vocabulary import TravelClass, Zone
 from generator.king.rules import daggers, encounters, ground
 from generator.king.rules.daggers import Daggers
 from generator.king.rules.encounters import Draw, TableKind
 from generator.king.rules.regions import RegionLine, RegionReads, read_region
-from generator.king.rules.zones import pinned, zones
+from generator.king.rules.zones import has_water, pinned, zones
 
 
 @dataclass(frozen=True)
@@ -52,14 +55,25 @@ class Survey:
         }
         self.regions = {key: read_region(one, campaign.house) for key, one in self.lines.items()}
         self._reads: dict[Hex, Reads] = {}
+        self._alike: dict[Hashable, Reads] = {}
 
     @cached_property
     def zones(self) -> dict[Hex, Zone]:
         return zones(self.campaign)
 
     @cached_property
+    def water(self) -> set[Hex]:
+        return {place for place, cell in self.campaign.hexes.items() if cell.biome.is_water}
+
+    @cached_property
     def roads(self) -> set[Hex]:
         return {place for road in self.campaign.roads.values() for place in road.hexes}
+
+    @cached_property
+    def paved(self) -> set[tuple[Hex, Hex]]:
+        """Each step along a road, in both directions."""
+        steps = [step for road in self.campaign.roads.values() for step in pairwise(road.hexes)]
+        return {*steps, *((there, here) for here, there in steps)}
 
     @cached_property
     def ways(self) -> dict[Hex, str]:
@@ -69,8 +83,9 @@ class Survey:
 
     @cached_property
     def shores(self) -> dict[Hex, Hex]:
-        """For every hex, the nearest land."""
-        return nearest(self.campaign.land(), self.campaign.hexes.__contains__)
+        """For every hex of water, and every hex of land beside one, the nearest land."""
+        coast = {near for place in self.water for near in self.campaign.neighbors(place)}
+        return nearest(coast - self.water, self.water.__contains__)
 
     def on_coast(self, place: Hex) -> bool:
         """Whether a land hex has a shore to follow, of a sea or a lake†."""
@@ -93,13 +108,18 @@ class Survey:
         return [tag for tag, present in tags.items() if present]
 
     def reads(self, place: Hex) -> Reads:
+        """Hexes that are alike in every fact that the rules read are worked out once."""
         if place not in self._reads:
-            self._reads[place] = self._read(place)
+            cell, zone, on_way = self.campaign.hexes[place], self.zones[place], place in self.ways
+            key = cell.region if cell.is_land else self._offshore_region(place)
+            facts = (cell.biomes, cell.rank, cell.corrupted, pinned(cell), has_water(cell))
+            if (kind := (*facts, key, zone, on_way)) not in self._alike:
+                self._alike[kind] = self._read(cell, key, zone, on_way)
+            self._reads[place] = self._alike[kind]
         return self._reads[place]
 
-    def _read(self, place: Hex) -> Reads:
-        cell, house, zone = self.campaign.hexes[place], self.campaign.house, self.zones[place]
-        key = cell.region if cell.is_land else self._offshore_region(place)
+    def _read(self, cell: Cell, key: str | None, zone: Zone, on_way: bool) -> Reads:
+        house = self.campaign.house
         region = self.regions[key] if key else RegionReads()
         if not cell.is_land:
             region = region.offshore()
@@ -117,7 +137,7 @@ class Survey:
             corrupted=corrupted,
             day_die=encounters.day_die(band, corrupted, region, house),
             camp_die=encounters.camp_die(corrupted, region, house),
-            day=encounters.day_draw(cell.rank, place in self.ways, zone, corrupted, country),
+            day=encounters.day_draw(cell.rank, on_way, zone, corrupted, country),
             camp=country,
             travel_class=travel,
             navigation_dc=ground.navigation_dc(tier, house) if tier else None,

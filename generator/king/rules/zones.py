@@ -16,6 +16,7 @@ from generator.king.model.vocabulary import Biome, Zone
 
 SETTLEMENT_REACH = 2
 ROAD_REACH = 1
+SETTLED = (Biome.FARMLAND, Biome.URBAN)
 
 
 class SeatRank(StrEnum):
@@ -69,7 +70,7 @@ def land_zone(cell: Cell, kept: bool, ringed: bool) -> Zone:
     """``kept`` is whether a living settlement or a road is within reach."""
     if pinned(cell):
         return Zone.WILD_FRONTIER
-    if cell.biome in (Biome.FARMLAND, Biome.URBAN) or (cell.biome is Biome.DESERT and cell.well):
+    if cell.biome in SETTLED or (cell.well and cell.biome is Biome.DESERT):
         zone = Zone.CIVILIZATION
     else:
         zone = Zone.BORDERLANDS if kept else Zone.WILD_FRONTIER
@@ -93,4 +94,7 @@ def has_water(cell: Cell) -> bool:
 
 
 def _around(places: Iterable[Hex], reach: int) -> set[Hex]:
-    return {near for place in places for near in place.within(reach)}
+    found = set(places)
+    for _ in range(reach):
+        found = found.union(*(place.neighbors() for place in found))
+    return found

@@ -11,6 +11,7 @@ from worlds import world
 
 from generator.core.errors import HexbookError
 from generator.king.books.journey.wording import chance, totals
+from generator.king.model.house import House
 from generator.king.model.vocabulary import Season
 from generator.king.rules.journey.course import Orders
 from generator.king.rules.journey.log import Log, seeded
@@ -18,6 +19,7 @@ from generator.king.rules.journey.meetings import check_once
 from generator.king.rules.journey.trip import Trip, play
 from generator.king.rules.pace import Mode, Spot, one_day
 from generator.king.rules.party import Position
+from generator.king.rules.paths import fewest_days
 from generator.king.rules.routes import Aim, Router
 from generator.king.rules.survey import Survey
 
@@ -80,9 +82,23 @@ def test_both_searches_agree_with_a_graph_of_every_possible_day(mode):
     assert len(goals) > 2
     assert router.days_from(start.at, towns, mode) == {one: fewest[Spot(one)] for one in goals}
     for goal in goals:
-        assert len(router.route(start, goal, mode).days) == fewest[Spot(goal)]
+        days = fewest[Spot(goal)]
+        assert len(router.route(start, goal, mode).days) == days
+        assert fewest_days(paths, start, Spot(goal), under=days + 1) == days
+        assert fewest_days(paths, start, Spot(goal), under=days) is None
         quiet = router.route(start, goal, mode, Aim.SAFEST).quiet
         assert quiet == pytest.approx(math.exp(-least_risk[Spot(goal)]))
+
+
+@pytest.mark.parametrize("pace", [{}, {"sail": 1, "mount_or_boat": 0}, {"mount_or_boat": 3}])
+def test_no_leg_is_quicker_than_the_pace_by_which_searches_give_up(pace):
+    campaign = world("small", columns=12, rows=9).model_copy(
+        update={"house": House.model_validate({"pace": pace})}
+    )
+    for paths in Router(Survey(campaign)).paths.values():
+        for spot in map(Spot, campaign.hexes):
+            legs = paths.legs(spot, setting_out=True)
+            assert all(leg.pace + leg.helped <= paths.best_pace(spot) for leg in legs)
 
 
 def test_days_between_leaves_out_pairs_with_no_way():
