@@ -1,7 +1,9 @@
 """What every command that changes a campaign shares: applying an operation, and the report."""
 
 import functools
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -37,6 +39,7 @@ def edits(rolls: bool = False, in_play: bool = False) -> Decorator:
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
+        @_without_collections()
         def with_file(
             file: Path,
             seed: str | None = None,
@@ -57,6 +60,16 @@ def edits(rolls: bool = False, in_play: bool = False) -> Decorator:
         return file_argument(seed_option(library_option(with_file)) if rolls else with_file)
 
     return decorate
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """An edit holds several versions of a campaign, all in use until the command ends."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def report(account: "Account", file: Path, in_play: bool = False) -> Iterator[str]:

@@ -8,13 +8,13 @@ There is one way to change any of them::
 """
 
 from codecs import BOM_UTF8
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import BaseModel
 
 from generator.core.errors import HexbookError
 from generator.storage.formats import Data, Format
@@ -76,25 +76,27 @@ class Draft(Generic[T]):
         self._content = read_bytes(path, kind.limit)
         self._text = utf8(self._content, path)
         self._written = kind.parse(self._text, str(path))
-        self.value = kind.check(kind.format.unframed(self._written, str(path)), str(path))
-        self._data = kind.as_data(self.value)
+        self._unframed = kind.format.unframed(self._written, str(path))
+        self.value = kind.check(self._unframed, str(path))
+        self.data = kind.as_data(self.value)
+        """The value as it was when opened, written down."""
         self.changes: list[Change] = []
         """What was saved."""
+        self._new_data: Data | None = None
 
-    @cached_property
-    def before(self) -> T:
-        """The value as it was when opened."""
-        return self.kind.check(deepcopy(self._data), str(self.path))
+    def finish(self, value: T, data: Data) -> None:
+        """Give the final value, already written down, which spares a large one being so again."""
+        self.value, self._new_data = value, data
 
     def save(self) -> list[Change]:
         """Write only what has changed, atomically and so that it can be undone.
 
         The new text is read back first, so that an edit never leaves a file that will not open.
         """
-        data = self.kind.as_data(self.value)
-        if changes := list(differences(self._data, data)):
-            text = self.kind.patched(self._upgraded_text(), self._data, data)
-            self.kind.loads(text, f"Nothing was changed, because the new {self.path}")
+        data = self._new_data or self.kind.as_data(self.value)
+        if changes := list(differences(self.data, data)):
+            text = self.kind.patched(self._upgraded_text(), self.data, data)
+            self._read_back(text, changes)
             # A text editor takes no lock.
             if read_bytes(self.path, self.kind.limit) != self._content:
                 raise HexbookError(f"{self.path} was saved by something else just now. Try again.")
@@ -102,13 +104,19 @@ class Draft(Generic[T]):
         self.changes = changes
         return changes
 
+    def _read_back(self, text: str, changes: list[Change]) -> None:
+        """All of the text is parsed, so that whatever the patch did is seen, meant or not."""
+        name = f"Nothing was changed, because the new {self.path}"
+        data = self.kind.format.unframed(self.kind.parse(text, name), name)
+        touched = [*changes, *differences(self._unframed, data)]
+        self.kind.check(reusing_unchanged(data, self.value, touched), name)
+
     def _upgraded_text(self) -> str:
         """Migrations are a patch of their own, so all that they leave stays spelt as it was."""
         frame = self.kind.format
         if self._written["format"] == frame.version:
             return self._text
-        upgraded = frame.framed(frame.unframed(self._written, str(self.path)))
-        return self.kind.patched(self._text, self._written, upgraded)
+        return self.kind.patched(self._text, self._written, frame.framed(self._unframed))
 
 
 @contextmanager
@@ -154,8 +162,27 @@ def differences(old: Any, new: Any, keys: Keys = ()) -> Iterator[Change]:
     """Where two versions differ. A list differs as a whole, and a section thing by thing."""
     if len(keys) == 1 and isinstance(old or new, dict):
         old, new = old or {}, new or {}
-    if old != new and isinstance(old, dict) and isinstance(new, dict):
+    if isinstance(old, dict) and isinstance(new, dict):
         for key in new | old:
-            yield from differences(old.get(key), new.get(key), (*keys, key))
+            if old.get(key) != new.get(key):
+                yield from differences(old.get(key), new.get(key), (*keys, key))
     elif old != new:
         yield Change(keys, old, new)
+
+
+def reusing_unchanged(data: Data, value: object, changes: Iterable[Change]) -> Data:
+    """Data to be checked, in which each thing that no change touches is the value's own model.
+
+    A *thing* is what a section holds under one key, such as a hex. pydantic takes a model as
+    already checked, so a check of this costs only as much as has changed.
+    """
+    touched = {change.keys[:2] for change in changes}
+    mixed = dict(data)
+    for section, things in value if isinstance(value, BaseModel) else ():
+        if isinstance(things, dict) and isinstance(data.get(section), dict):
+            models = {str(key): one for key, one in things.items() if isinstance(one, BaseModel)}
+            mixed[section] = {
+                key: written if (section, key) in touched else models.get(key, written)
+                for key, written in data[section].items()
+            }
+    return mixed

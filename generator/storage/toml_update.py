@@ -24,8 +24,9 @@ from generator.storage.formats import Data
 from generator.storage.problems import Keys
 from generator.storage.toml_layout import inline_text, key_text, table_lines, value_text
 
+_OPENS_WITH_BRACKET = re.compile(r"\n([ \t]*\[.*)")
 # As we write them. No list can hold such a line, so only a long string has to be ruled out.
-_USUAL_HEADER = re.compile(r'\[[a-z_]+(?:\.(?:[\w-]+|"[\w,]+"))+\]')
+_USUAL_HEADER = re.compile(r'\[[a-z_]+(?:\.(?:[\w-]+|"[\w,]+"))+\]\r?')
 
 Tidy = Callable[[str], str]
 """Gives the same for every spelling of one key."""
@@ -187,14 +188,12 @@ def _headers(text: str) -> Iterator[tuple[int, Typed, bool]]:
 
     A line inside a long string or list can look like one, but then what precedes it is not whole.
     """
-    body = position = 0
-    for line in text.split("\n"):
-        start, position = position, position + len(line) + 1
-        if not line.lstrip().startswith("["):
-            continue
+    body = 0
+    for found in _OPENS_WITH_BRACKET.finditer(f"\n{text}"):
+        line, (start, position) = found[1], found.span()
         before = text[body:start]
         if _USUAL_HEADER.fullmatch(line) and '"""' not in before and "'''" not in before:
-            yield start, tuple(line[1:-1].replace('"', "").split(".")), False
+            yield start, tuple(line.strip("[]\r").replace('"', "").split(".")), False
             body = position
             continue
         try:
@@ -222,6 +221,8 @@ def _header_stop(text: str, start: int, end: int) -> int:
 
 def _numbered(tidy: tuple[str, ...], repeated: bool, repeats: Counter[Keys]) -> Keys:
     """A header's keys, with a position after each that names an ``[[array.of.tables]]``."""
+    if not (repeated or repeats):
+        return tidy
     keys: Keys = ()
     for number, key in enumerate(tidy, 1):
         keys += (key,)
@@ -293,20 +294,29 @@ class _Patcher:
         for key in old:
             if key not in new:
                 yield from self._removal((*path, self.tidy_key(key)))
+        anew = set()
+        for key, value in new.items():
+            if value != old.get(key) or key not in old:
+                inner = (*path, self.tidy_key(key))
+                splices = self._change(inner, self.outline.under(inner), old.get(key), value)
+                if splices is None:
+                    anew.add(key)
+                yield from self._removal(inner) if splices is None else splices
+        if anew:
+            yield from self._additions(path, new, anew)
+
+    def _additions(self, path: Keys, new: Data, anew: set[str]) -> Iterator[_Splice]:
+        """Write some of a table's keys anew, each run of them in its place among the rest."""
         kept: list[Statement] = []
         added: Data = {}
         for key, value in new.items():
-            inner = (*path, self.tidy_key(key))
-            written = self.outline.under(inner)
-            if value != old.get(key) or key not in old:
-                splices = self._change(inner, written, old.get(key), value)
-                if splices is None:
-                    added[key], written = value, []
-                yield from self._removal(inner) if splices is None else splices
-            if written and added and kept:
-                yield from self._addition(path, added, kept)
-                added = {}
-            kept += written[-1:]
+            if key in anew:
+                added[key] = value
+            elif written := self.outline.under((*path, self.tidy_key(key))):
+                if added and kept:
+                    yield from self._addition(path, added, kept)
+                    added = {}
+                kept.append(written[-1])
         yield from self._addition(path, added, kept)
 
     def _change(

@@ -9,6 +9,7 @@ from generator.core.grid import Hex, rectangle
 from generator.core.words import listed
 from generator.king.model.campaign import Campaign
 from generator.king.model.foes import FoeGroup
+from generator.king.model.hexes import Cell
 from generator.king.model.names import HISTORY, SECTIONS, plain
 from generator.king.model.plans import Plan
 from generator.king.model.plots import Plot
@@ -49,12 +50,8 @@ def _some(places: set[Hex]) -> str:
 
 def _neighbors(campaign: Campaign) -> Iterator[Problem]:
     for place, cell in campaign.hexes.items():
-        links = [("river_to", cell.river_to), *(("river_links", at) for at in cell.river_links)]
-        for key, there in links:
-            if there and place.distance(there) != 1:
-                near = listed((f'"{one}"' for one in place.neighbors()), "or")
-                what = f"({there}) is not next to this hex. Use {near}."
-                yield Problem(("hexes", str(place), key), what)
+        if cell.river_to or cell.river_links:
+            yield from _rivers(place, cell)
         if cell.plan:
             yield from _passages(cell.plan, ("hexes", str(place), "plan"))
     for key, road in campaign.roads.items():
@@ -65,6 +62,15 @@ def _neighbors(campaign: Campaign) -> Iterator[Problem]:
                 between = ", ".join(f'"{one}"' for one in _between(campaign, here, there))
                 what = f"({here}) and ({there}) are not neighbors. Put {between} between them."
                 yield Problem(("roads", key, "hexes"), what)
+
+
+def _rivers(place: Hex, cell: Cell) -> Iterator[Problem]:
+    links = [("river_to", cell.river_to), *(("river_links", at) for at in cell.river_links)]
+    for key, there in links:
+        if there and place.distance(there) != 1:
+            near = listed((f'"{one}"' for one in place.neighbors()), "or")
+            what = f"({there}) is not next to this hex. Use {near}."
+            yield Problem(("hexes", str(place), key), what)
 
 
 def _passages(plan: Plan, keys: Keys) -> Iterator[Problem]:
@@ -110,8 +116,8 @@ def _foes(campaign: Campaign) -> Iterator[Problem]:
 def foes_met(campaign: Campaign) -> Iterator[tuple[Keys, FoeGroup]]:
     """Every group of foes on the map, and the key that holds it."""
     for place, cell in campaign.hexes.items():
-        for field in ("foes", "garrison_foes"):
-            for group in getattr(cell.entry, field, ()):
+        for field in ("foes", "garrison_foes") if cell.entry else ():
+            for group in getattr(cell.entry, field):
                 yield ("hexes", str(place), "entry", field), group
         for index, area in enumerate(cell.plan.areas if cell.plan else ()):
             for group in getattr(area, "foes", ()):
@@ -155,7 +161,7 @@ def _hexes_in_play(campaign: Campaign) -> Iterator[tuple[Keys, Hex | None]]:
 
 def _hexes_in_stories(campaign: Campaign) -> Iterator[tuple[Keys, Hex | None]]:
     for place, cell in campaign.hexes.items():
-        if cell.entry:
+        if cell.entry and cell.entry.hook_to:
             yield ("hexes", str(place), "entry", "hook_to"), cell.entry.hook_to
         for field in ("rumors", "leads") if cell.town else ():
             for index, one in enumerate(getattr(cell.town, field)):
@@ -177,7 +183,8 @@ def _hexes_of_plot(plot: Plot) -> Iterator[tuple[Keys, Hex]]:
 def ids_cited(campaign: Campaign) -> Iterator[tuple[Keys, str, Iterable[str | None]]]:
     """Each key that holds ids, the section that they belong to, and the ids."""
     for place, cell in campaign.hexes.items():
-        yield ("hexes", str(place), "region"), "regions", [cell.region]
+        if cell.region:
+            yield ("hexes", str(place), "region"), "regions", [cell.region]
         if town := cell.settlement:
             yield ("hexes", str(place), "settlement", "factions"), "factions", town.factions
             yield ("hexes", str(place), "settlement", "people"), "peoples", [town.people]

@@ -9,7 +9,7 @@ that changes ``edit.campaign`` and records what it did:
     account = apply(campaign, note("12,7", "The party burned the ferry."))
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
 from inspect import signature
 from typing import Concatenate, ParamSpec
@@ -21,7 +21,7 @@ from generator.king.library.author import Author
 from generator.king.library.loading import Library, load_library
 from generator.king.library.tailoring import tailored
 from generator.king.model.campaign import Campaign
-from generator.king.model.fields import Name, Prose, Written
+from generator.king.model.fields import Name, Prose, Written, prose
 from generator.king.model.file import as_data
 from generator.king.model.foes import groups_in
 from generator.king.model.integrity import broken_links, ids_cited
@@ -33,7 +33,8 @@ from generator.king.play.mentions import cited
 from generator.king.play.ownership import generated_people, is_our_person, is_theirs
 from generator.king.rules.party import Party
 from generator.king.rules.party_file import default_party
-from generator.storage.documents import Change, differences
+from generator.storage.documents import Change, differences, reusing_unchanged
+from generator.storage.formats import Data
 from generator.storage.problems import Keys, checked
 
 P = ParamSpec("P")
@@ -43,18 +44,20 @@ SPOILT = "Nothing was changed, because the new campaign"
 class Edit:
     """What an operation works on: a copy of the campaign, an author for it, and the account so far.
 
-    With ``force``, nothing is spared for being locked or the GM's own.
+    The copy is made from ``data``. With ``force``, nothing is spared for being locked or the GM's.
     """
 
     def __init__(
         self,
-        campaign: Campaign,
+        data: Data,
         seed: str | None,
         library: Callable[[], Library],
         force: bool,
         party: Callable[[], Party] = default_party,
     ) -> None:
-        self.campaign = campaign
+        if seed and not seed.isprintable():
+            raise HexbookError("A seed must be printable text, on one line.")
+        self.campaign = checked(Campaign, data, "The campaign")
         self.force = force
         self.events: list[Event] = []
         self.stale: list[Keys] = []
@@ -144,33 +147,55 @@ def apply(
 
     The library is slow to load and many edits need none, so it is asked for only when wanted.
     """
-    if seed and not seed.isprintable():
-        raise HexbookError("A seed must be printable text, on one line.")
-    old = as_data(campaign)
-    edit = Edit(checked(Campaign, old, "The campaign"), seed, library, force, party)
+    data = as_data(campaign)
+    return applied(Edit(data, seed, library, force, party), operations, campaign, data)[0]
+
+
+def applied(
+    edit: Edit, operations: Iterable[Operation], campaign: Campaign, old: Data
+) -> tuple[Account, Data]:
+    """The work of `apply`, for a caller that has the campaign's data and needs the new one's."""
     for one in operations:
         one(edit)
         edit.write_with(None)
-    if not edit.keeps_people:
-        _dismiss_people(edit, campaign)
-    _dismiss_foes(edit.campaign, campaign)
     new = as_data(edit.campaign)
-    after = checked(Campaign, new, SPOILT)
+    changes = list(differences(old, new))
+    if _dismiss(edit, campaign, changes):
+        new = as_data(edit.campaign)
+        changes = list(differences(old, new))
+    after = checked(Campaign, reusing_unchanged(new, edit.campaign, changes), SPOILT)
     if problems := [problem.told() for problem in broken_links(after)]:
         raise ProblemsError(f"{SPOILT} has mistakes", problems)
-    changes = list(differences(old, new))
     moved = list(moves(campaign, after)) if any(map(_may_move_numbers, changes)) else []
     if moved:
         edit.stale += newly_unfitting(campaign, after, edit.library)
     stale = list(dict.fromkeys(edit.stale)) if changes else []
     travelers = vars(edit).get("party")
-    return Account(campaign, after, edit.seed_used, edit.events, changes, moved, stale, travelers)
+    told = (edit.seed_used, edit.events, changes, moved, stale, travelers)
+    return Account(campaign, after, *told), new
 
 
 def _may_move_numbers(change: Change) -> bool:
     """No rule reads a hex's writing, and reading a large map twice over is slow."""
     section, _, field, *_ = *change.keys, None, None
     return not (section == "hexes" and field in ("note", "entry", "plan", "town"))
+
+
+def _dismiss(edit: Edit, before: Campaign, changes: list[Change]) -> bool:
+    """Remove the people and foes for whom there is no longer a place. Says whether any went.
+
+    The whole book is searched only if the changes have added one, or taken away a mention of one.
+    """
+    campaign = edit.campaign
+    removed = list(prose([change.old for change in changes]))
+    added = (change.keys[-1] for change in changes if change.old is None)
+    in_doubt = {*removed, *cited(removed), *added}
+    count = len(campaign.people) + len(campaign.foes)
+    if in_doubt & campaign.people.keys() and not edit.keeps_people:
+        _dismiss_people(edit, before)
+    if in_doubt & campaign.foes.keys():
+        _dismiss_foes(campaign, before)
+    return len(campaign.people) + len(campaign.foes) < count
 
 
 def _dismiss_people(edit: Edit, before: Campaign) -> None:

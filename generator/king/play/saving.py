@@ -6,7 +6,7 @@ from pathlib import Path
 from generator.king.library.loading import Library, load_library
 from generator.king.model.file import CAMPAIGN
 from generator.king.play.account import Account
-from generator.king.play.edit import Operation, apply
+from generator.king.play.edit import Edit, Operation, applied
 from generator.king.play.journeys import find_party
 from generator.king.rules import party_file
 from generator.king.rules.party import Party
@@ -32,10 +32,9 @@ def edit_file(
         return find_party(path, party_path).party
 
     with editing(CAMPAIGN, path) as draft:
-        account = apply(
-            draft.value, *operations, seed=seed, library=library, force=force, party=party
-        )
-        draft.value = account.campaign
+        edit = Edit(draft.data, seed, library, force, party)
+        account, data = applied(edit, operations, draft.value, draft.data)
+        draft.finish(account.campaign, data)
         if before_saving:
             before_saving(account)
         if account.party:

@@ -6,7 +6,7 @@ import pytest
 from generator.core.errors import HexbookError
 from generator.king.model.file import as_data
 from generator.king.play.saving import edit_file
-from generator.storage import undo
+from generator.storage import documents, undo
 
 EDITS = [
     ("resolve", "4,2"),
@@ -49,6 +49,33 @@ def test_a_file_spelt_in_several_ways_is_edited_like_a_tidy_one(march):
     text = text.replace('[hexes."5,1"]', "[HEXES.0501]").replace("[people]", "[People]")
     march.text = text.replace("[regions.fens.now]", "[Regions.Fens.Now]")
     assert edited() == tidy
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('[hexes."5,1"]', '[hexes."5,1"]\nwell = 7', "should be true or false"),
+        ('[hexes."5,1"]', '[hexes."5,1"]\nriver_links = ["1,3"]', "is not next to this hex"),
+        ("[regions.fens]", "[regions.fens]\n[regions.fens]", "not valid TOML"),
+    ],
+)
+def test_a_patch_that_spoils_what_the_edit_never_touched_is_not_saved(
+    march, monkeypatch, old, new, message
+):
+    march("lock", "4,1")  # the first edit also upgrades the file
+    before, patched = march.text, documents.patched
+    monkeypatch.setattr(documents, "patched", lambda *given: patched(*given).replace(old, new))
+    assert message in march("note", "4,1", "A cairn.", fails=True)
+    assert march.text == before
+
+
+def test_only_the_things_that_changed_are_checked_again(march):
+    campaign = march.campaign
+    data = as_data(campaign)
+    change = documents.Change(("hexes", "4,1", "note"), None, "A cairn.")
+    hexes = documents.reusing_unchanged(data, campaign, [change])["hexes"]
+    assert [key for key, one in hexes.items() if isinstance(one, dict)] == ["4,1"]
+    assert list(hexes) == list(data["hexes"])
 
 
 def test_only_what_must_change_does(march):
