@@ -21,7 +21,7 @@ import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path.parser import parse_path
 
-from generator.press.fonts import Letters, MissingLetterError, embedded, face_of, shown
+from generator.press.fonts import Letters, MissingLetterError, embedded, face_of, shaped
 from generator.press.pdf import finished, opened
 from generator.press.typeset import Copy, Proof, typeset
 
@@ -102,7 +102,7 @@ def text_operators(text: str, style: Mapping[str, str], letters: Letters) -> str
     turns = style.get("rotate", "").split() or ["0"] * len(xs)
     operators = [f"BT {pdf_color(style['fill'])} rg /{face} {style['font-size']} Tf"]
     for run, x, y, turn in zip(text if len(xs) > 1 else [text], xs, ys, turns, strict=True):
-        showing, glyphs = shown(face, run)
+        showing, glyphs, _ = shaped(face, run)
         letters[face] |= glyphs
         operators.append(f"{_upright(turn)} {x} {y} Tm {showing}")
     return " ".join([*operators, "ET"])

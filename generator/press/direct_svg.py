@@ -11,6 +11,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 import pikepdf
@@ -37,30 +38,50 @@ _WORTH_SHARING = 200
 """A repeated path's operators are stored once if they are longer than this."""
 
 
+class Drawing(NamedTuple):
+    operators: list[str]
+    """In points, downward from its top left corner."""
+    letters: Letters
+
+
 def direct(svg: str) -> Markup:
     """A drawing's markup, marked to go straight into the PDF unless it holds what cannot."""
     return Markup(svg if _BEYOND_US.search(svg) else svg.replace("<svg ", _MARK, 1))
 
 
-def typeset_with_drawings(copy: Copy, share_paths: bool = True) -> Proof:
-    drawings: dict[str, list[str]] = {}
-    letters: Letters = defaultdict(dict)
+def has_indirect_drawing(html: str) -> bool:
+    return html.count("<svg") > html.count(_MARK)
+
+
+def set_aside(html: str) -> tuple[str, dict[str, Drawing]]:
+    """The HTML with an empty box for each direct drawing, and the drawings by those boxes' ids."""
+    drawings: dict[str, Drawing] = {}
 
     def leave_room(found: re.Match[str]) -> str:
         svg, anchor = fromstring(found[0]), f"direct-{len(drawings)}"
+        letters: Letters = defaultdict(dict)
         try:
-            drawings[anchor] = list(_operators(svg, {"fill": "#000"}, letters))
+            drawings[anchor] = Drawing(list(_operators(svg, {"fill": "#000"}, letters)), letters)
         except MissingLetterError:
             return found[0]
         size = f"width: {svg.get('width')}; height: {svg.get('height')}"
         return f'<div id="{anchor}" style="{size}"></div>'
 
-    proof = typeset(copy._replace(html=_DRAWING.sub(leave_room, copy.html)))
+    return _DRAWING.sub(leave_room, html), drawings
+
+
+def typeset_with_drawings(copy: Copy) -> Proof:
+    html, drawings = set_aside(copy.html)
+    proof = typeset(copy._replace(html=html))
     if not drawings:
         return proof
+    letters: Letters = defaultdict(dict)
+    for drawing in drawings.values():
+        for face, used in drawing.letters.items():
+            letters[face] |= used
     with opened(proof.pdf) as document:
         fonts = {face: embedded(document, face, used) for face, used in letters.items()}
-        forms = _shared_forms(document, drawings.values()) if share_paths else {}
+        forms = _shared_forms(document, (one.operators for one in drawings.values()))
         calls = {step: f"/Shared{number} Do" for number, step in enumerate(forms)}
         # WeasyPrint's pages all share one dictionary of resources.
         for face, font in fonts.items():
@@ -74,7 +95,7 @@ def typeset_with_drawings(copy: Copy, share_paths: bool = True) -> Proof:
             for anchor, (x, y) in laid.anchors.items():
                 if anchor in drawings:
                     steps.append(f"q 1 0 0 -1 {x} {float(page.mediabox[3]) - y:.2f} cm 4 M")
-                    steps += [*(calls.get(step, step) for step in drawings[anchor]), "Q"]
+                    steps += [*(calls.get(step, step) for step in drawings[anchor].operators), "Q"]
             page.contents_add(b"q\n", prepend=True)
             page.contents_add("\n".join(steps).encode())
             page.contents_coalesce()

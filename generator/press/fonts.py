@@ -6,14 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from hashlib import sha256
-from typing import Any
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import pikepdf
 import uharfbuzz
 from pikepdf import Dictionary, Name
 
 from generator.core.data import bundled
-from generator.drawing.lettering import Face, Type
+from generator.drawing.lettering import FEATURES, has_right_to_left
 
 _SYMBOLIC = 4
 # As WeasyPrint or `embedded` names a subset: ABCDEF+Alegreya-Sans-Bold-Italic.
@@ -28,6 +29,15 @@ class MissingLetterError(Exception):
     """Some text needs more than one glyph of our own for each of its letters."""
 
 
+class ShapedText(NamedTuple):
+    operator: str
+    """Shows the line, kerned."""
+    letters: dict[int, str]
+    """The letter that each of its glyphs stands for."""
+    ems: float
+    """Its width."""
+
+
 def share_fonts(
     document: pikepdf.Pdf, font_tables: Iterable[pikepdf.Object], letters: Letters
 ) -> dict[str, pikepdf.Object]:
@@ -40,8 +50,8 @@ def share_fonts(
     uses = []
     for table in font_tables:
         for name, font in sorted(table.items()):
-            if (face := our_face(font)) is not None:
-                letters[face] = letters_of(font, face) | letters[face]
+            if (face := _our_face(font)) is not None:
+                letters[face] = _letters_of(font) | letters[face]
                 uses.append((table, name, face))
     shared = {face: embedded(document, face, used) for face, used in letters.items()}
     for table, name, face in uses:
@@ -49,7 +59,7 @@ def share_fonts(
     return shared
 
 
-def our_face(font: pikepdf.Object) -> str | None:
+def _our_face(font: pikepdf.Object) -> str | None:
     found = _OUR_SUBSET.fullmatch(str(font.BaseFont))
     if not found or font.get("/Encoding") != Name("/Identity-H"):
         return None
@@ -57,15 +67,13 @@ def our_face(font: pikepdf.Object) -> str | None:
     return f"Alegreya{sans}-{bold + italic or 'Regular'}"
 
 
-def letters_of(font: pikepdf.Object, face: str) -> dict[int, str]:
-    """The letter of each glyph in a subset.
-
-    Where a glyph stands for several, as a space does, WeasyPrint gives whichever it met first.
-    """
+def _letters_of(font: pikepdf.Object) -> dict[int, str]:
+    """The letter of each glyph in a subset."""
     _, _, mappings = font.ToUnicode.read_bytes().partition(b"endcodespacerange")
-    met = {int(glyph, 16): text.decode() for glyph, text in _MAPPING.findall(mappings)}
-    own = _own_letters(face)
-    return {x: own.get(x) or bytes.fromhex(text).decode("utf-16-be") for x, text in met.items()}
+    return {
+        int(glyph, 16): bytes.fromhex(text.decode()).decode("utf-16-be")
+        for glyph, text in _MAPPING.findall(mappings)
+    }
 
 
 @cache
@@ -77,22 +85,34 @@ def _own_letters(face: str) -> dict[int, str]:
 
 
 @cache
-def face_of(family: str, weight: str | None, slant: str | None) -> Face:
+def face_of(family: str, weight: str | None, slant: str | None) -> str:
     style = "Bold" * (weight == "bold") + "Italic" * (slant == "italic")
-    return Face(f"{family.replace(' ', '')}-{style or 'Regular'}")
+    return f"{family.replace(' ', '')}-{style or 'Regular'}"
 
 
 @lru_cache(maxsize=4096)
-def shown(face: Face, text: str) -> tuple[str, dict[int, str]]:
-    """The operator that shows a line, kerned, and the letter of each of its glyphs."""
-    glyphs = Type(face, 1).glyphs(text)
-    if len(glyphs) != len(text) or any(one.id == 0 or one.font != face for one in glyphs):
+def shaped(face: str, text: str, features: tuple[str, ...] = ()) -> ShapedText:
+    """A line that reads from left to right, with the OpenType ``features`` besides our usual."""
+    if has_right_to_left(text):
         raise MissingLetterError
-    codes = ""
-    for glyph in glyphs:
-        kern = _width(face, glyph.id) - round(1000 * glyph.advance)
-        codes += f"{glyph.id:04x}" + f">{kern}<" * bool(kern)
-    return f"[<{codes}>] TJ", {one.id: letter for one, letter in zip(glyphs, text, strict=True)}
+    font, buffer = _font(face), uharfbuzz.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    uharfbuzz.shape(font, buffer, FEATURES | dict.fromkeys(features, True))
+    glyphs = [info.codepoint for info in buffer.glyph_infos]
+    advances = [position.x_advance for position in buffer.glyph_positions or ()]
+    if len(glyphs) != len(text) or 0 in glyphs or 0 in advances:
+        raise MissingLetterError
+    codes = "".join(map(_kerned, repeat(face), glyphs, advances))
+    letters = dict(zip(glyphs, text, strict=True))
+    return ShapedText(f"[<{codes}>] TJ", letters, sum(advances) / font.face.upem)
+
+
+@cache
+def _kerned(face: str, glyph: int, advance: int) -> str:
+    """A glyph's code within a string, and the shift that gives it this advance in font units."""
+    kern = _width(face, glyph) - round(1000 * advance / _font(face).face.upem)
+    return f"{glyph:04x}" + f">{kern}<" * bool(kern)
 
 
 @cache
@@ -107,7 +127,12 @@ def _width(face: str, glyph: int) -> int:
 
 
 def embedded(document: pikepdf.Pdf, face: str, used: Mapping[int, str]) -> pikepdf.Object:
-    """A subset that keeps its glyphs' numbers, with the map that lets its text be searched."""
+    """A subset that keeps its glyphs' numbers, with the map that lets its text be searched.
+
+    A glyph that stands for several letters, as a space does, is mapped to its own.
+    """
+    own = _own_letters(face)
+    used = {glyph: own.get(glyph, letter) for glyph, letter in used.items()}
     wanted, font = uharfbuzz.SubsetInput(), _font(face)
     wanted.glyph_set.update(set(used))
     wanted.flags = uharfbuzz.SubsetFlags.RETAIN_GIDS | uharfbuzz.SubsetFlags.NO_LAYOUT_CLOSURE

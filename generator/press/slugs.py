@@ -1,31 +1,21 @@
 """Typesets blocks into slugs: pieces of a page that can be placed anywhere, in any book.
 
-WeasyPrint is given many blocks at once, each on a page of its own, since a document is slow to
-start. A slug keeps no trace of which others were with it. So a reprint need typeset only the
-blocks that have changed, and still has the same bytes as a whole build.
+WeasyPrint lays out many blocks at once, since a document and even a page are slow to start. All lie
+on top of each other at the head of one page, so a slug keeps no trace of which others were with
+it. A reprint then need typeset only the blocks that have changed, and still has the same bytes as
+a whole build.
 """
 
 import marshal
-import re
 import zlib
-from collections import defaultdict
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple, Self
 
-import pikepdf
+from generator.press.direct_svg import has_indirect_drawing, set_aside, typeset_with_drawings
+from generator.press.painter import NotPlainError, Painter, Pen
+from generator.press.typeset import POINTS_A_PIXEL, Copy, Link, collector_paused, lay_out
 
-from generator.press.direct_svg import typeset_with_drawings
-from generator.press.fonts import letters_of, our_face
-from generator.press.pdf import opened
-from generator.press.typeset import NO_GLYPH, Copy, Link, Proof
-
-_FONT = re.compile(rb"/(\S+)(?= [\d.]+ Tf)")
-_STRING = re.compile(rb"<([0-9a-f]+)>")
-_GLYPH = re.compile(rb"....")
-_OPAQUE = re.compile(rb"/[aA]1(?:\.0)? gs")
-
-Fonts = dict[bytes, tuple[str, dict[int, str]]]
-"""Ours, by the name that a proof's pages call each: its face, and the letter of each glyph."""
+_PILED = "<style>body > article { position: absolute; top: 0; left: 0; right: 0 }</style>"
 
 
 class Slug(NamedTuple):
@@ -76,51 +66,41 @@ def opening(width: float, height: float) -> str:
 
 
 def set_blocks(galley: Galley) -> list[SetBlock]:
-    """One that needs more than our fonts, such as a borrowed letter, is typeset again by itself."""
-    pages = "".join(
-        f'<div class=block>{html}<div class=end id="end-{index}"></div></div>'
-        for index, html in enumerate(galley.blocks)
-    )
-    copy = Copy(opening(galley.width, galley.height) + pages, galley.css)
-    proof, alone, done = typeset_with_drawings(copy, share_paths=False), len(galley.blocks) == 1, []
-    warnings = tuple(one for one in proof.warnings if alone or not re.match(NO_GLYPH, one))
-    for html, slugs in zip(galley.blocks, _slugs(proof, galley), strict=True):
-        if alone or all(slug.page is None for slug in slugs):
-            done.append(SetBlock(slugs, warnings))
-        else:
-            done += set_blocks(galley._replace(blocks=[html]))
+    hopeful = [html for html in galley.blocks if not has_indirect_drawing(html)]
+    plain = _set_together(galley._replace(blocks=hopeful))
+    return [plain.get(html) or _set_alone(html, galley) for html in galley.blocks]
+
+
+@collector_paused()
+def _set_together(galley: Galley) -> dict[str, SetBlock]:
+    """By their HTML, the blocks that fit a column and that our own painter can paint."""
+    pile, drawings = set_aside("".join(f"<article>{html}</article>" for html in galley.blocks))
+    layout = lay_out(Copy(opening(galley.width, galley.height) + _PILED + pile, galley.css))
+    if len(layout.boxes) != len(galley.blocks):  # a user's template has left a table open, say
+        return {}
+    pens: dict[int, Pen] = {}
+    done = {}
+    for html, box in zip(galley.blocks, layout.boxes, strict=True):
+        if "bottom" in box.remove_decoration_sides:  # it was broken at the foot of the page
+            continue
+        with suppress(NotPlainError):
+            painter = Painter(drawings, pens)
+            painter.paint(box)
+            height = min(round(box.height * POINTS_A_PIXEL, 2), galley.height)
+            stream = zlib.compress(painter.operators(galley.height).encode())
+            letters = dict(painter.letters)
+            slug = Slug(galley.width, height, painter.links, stream, galley.height, letters)
+            done[html] = SetBlock([slug], layout.warnings)
     return done
 
 
-def _slugs(proof: Proof, galley: Galley) -> Iterator[list[Slug]]:
-    """Block by block. Each ends at an anchor."""
-    with opened(proof.pdf) as document:
-        fonts = {
-            name[1:].encode(): (face, letters_of(font, face))
-            for name, font in document.pages[0].Resources.Font.items()
-            if (face := our_face(font))
-        }
-        slugs, index = [], 0
-        for number, (page, laid) in enumerate(zip(document.pages, proof.pages, strict=True)):
-            _, foot = laid.anchors.get(f"end-{index}", (0, galley.height))
-            size = galley.width, min(foot, galley.height)
-            whole = Slug(*size, laid.links, proof.pdf, galley.height, {}, number)
-            slugs.append(_as_stream(whole, page, fonts) or whole)
-            if f"end-{index}" in laid.anchors:
-                yield slugs
-                slugs, index = [], index + 1
-
-
-def _as_stream(slug: Slug, page: pikepdf.Page, fonts: Fonts) -> Slug | None:
-    """Its fonts are renamed for their faces. If it names any other resource, it cannot be one."""
-    stream, *runs = _FONT.split(_OPAQUE.sub(b"", page.Contents.read_bytes()).replace(b">0<", b""))
-    if b"/" in b"".join([stream, *runs]) or not fonts.keys() >= set(runs[::2]):
-        return None
-    letters: dict[str, dict[int, str]] = defaultdict(dict)
-    for name, operators in zip(runs[::2], runs[1::2], strict=True):
-        face, known = fonts[name]
-        codes = b"".join(_STRING.findall(operators))
-        for glyph in sorted({int(code, 16) for code in set(_GLYPH.findall(codes))}):
-            letters[face][glyph] = known[glyph]
-        stream += b"/" + face.encode() + operators
-    return slug._replace(content=zlib.compress(stream), letters=dict(letters), page=None)
+def _set_alone(html: str, galley: Galley) -> SetBlock:
+    """A document of its own, with a page for each column, all painted by WeasyPrint."""
+    end = '<div id="end" style="break-before: avoid; clear: both"></div>'
+    copy = Copy(opening(galley.width, galley.height) + html + end, galley.css)
+    proof, slugs = typeset_with_drawings(copy), []
+    for number, page in enumerate(proof.pages):
+        _, foot = page.anchors.get("end", (0, galley.height))
+        height = min(foot, galley.height)
+        slugs.append(Slug(galley.width, height, page.links, proof.pdf, galley.height, {}, number))
+    return SetBlock(slugs, proof.warnings)

@@ -65,8 +65,16 @@ class Proof(NamedTuple):
     """WeasyPrint only logs what it cannot do. These travel back from a worker to be reported."""
 
 
+class Layout(NamedTuple):
+    """A document that is laid out and not yet painted."""
+
+    boxes: list[Any]
+    """WeasyPrint's box for each element in the body, on the first page."""
+    warnings: tuple[str, ...]
+
+
 @contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A layout's boxes all live until its end, so looking for garbage sooner wastes a quarter."""
     gc.disable()
     try:
@@ -76,16 +84,26 @@ def _collector_paused() -> Iterator[None]:
         gc.collect(0)
 
 
-@_collector_paused()
+@collector_paused()
 def typeset(copy: Copy) -> Proof:
-    weasyprint = load_weasyprint()
-    with _logged() as log:
-        html = weasyprint.HTML(string=_without_trailing_spaces(copy.html), url_fetcher=_fetcher())
-        fonts, faces = _fonts()
-        document = html.render(font_config=fonts, stylesheets=[faces, _css(copy.css)])
+    with _logged() as warnings:
+        document = _render(copy)
         pdf = document.write_pdf()
-        warnings = tuple(dict.fromkeys(record.getMessage() for record in log.buffer))
-    return Proof(pdf, [_proof_page(page) for page in document.pages], warnings)
+    return Proof(pdf, [_proof_page(page) for page in document.pages], tuple(warnings))
+
+
+def lay_out(copy: Copy) -> Layout:
+    with _logged() as warnings:
+        page = _render(copy).pages[0]._page_box
+    [body] = page.children[0].children
+    return Layout(list(body.children), tuple(warnings))
+
+
+def _render(copy: Copy) -> Any:
+    weasyprint = load_weasyprint()
+    html = weasyprint.HTML(string=_without_trailing_spaces(copy.html), url_fetcher=_fetcher())
+    fonts, faces = _fonts()
+    return html.render(font_config=fonts, stylesheets=[faces, _css(copy.css)])
 
 
 def _without_trailing_spaces(html: str) -> str:
@@ -117,22 +135,7 @@ def load_weasyprint() -> Any:
             import weasyprint
     except OSError:
         raise HexbookError(NO_PANGO) from None
-    _skip_empty_margins(weasyprint.layout)
     return weasyprint
-
-
-def _skip_empty_margins(layout: Any) -> None:
-    """Spare a page that has no margins the layout of its sixteen empty margin boxes.
-
-    Each block of a book is such a page, and the boxes would take a tenth of its time.
-    """
-    make_boxes = layout.make_margin_boxes
-
-    def where_there_is_room(context: Any, page: Any, state: Any) -> Any:
-        margins = page.margin_top, page.margin_right, page.margin_bottom, page.margin_left
-        return make_boxes(context, page, state) if any(margins) else ()
-
-    layout.make_margin_boxes = where_there_is_room
 
 
 @cache
@@ -181,23 +184,27 @@ def _css(text: str) -> Any:
     return load_weasyprint().CSS(string=text, url_fetcher=_fetcher())
 
 
-def _proof_page(page: Any) -> ProofPage:
-    def points(box: Box) -> Box:
-        left, top, right, bottom = (round(pixels * POINTS_A_PIXEL, 2) for pixels in box)
-        return left, top, right, bottom
+def in_points(pixels: Box) -> Box:
+    left, top, right, bottom = (round(edge * POINTS_A_PIXEL, 2) for edge in pixels)
+    return left, top, right, bottom
 
+
+def _proof_page(page: Any) -> ProofPage:
     return ProofPage(
-        anchors={name: points(box)[:2] for name, box in page.anchors.items()},
-        links=[Link(target, points(box)) for _, target, box, _ in page.links],
+        anchors={name: in_points(box)[:2] for name, box in page.anchors.items()},
+        links=[Link(target, in_points(box)) for _, target, box, _ in page.links],
     )
 
 
 @contextlib.contextmanager
-def _logged() -> Iterator[BufferingHandler]:
+def _logged() -> Iterator[list[str]]:
+    """Gives a list, which at the end is filled with WeasyPrint's warnings, each once."""
     logger, handler = logging.getLogger("weasyprint"), BufferingHandler(capacity=10_000)
     handler.setLevel(logging.WARNING)
     logger.addHandler(handler)
+    warnings: list[str] = []
     try:
-        yield handler
+        yield warnings
     finally:
         logger.removeHandler(handler)
+    warnings += dict.fromkeys(record.getMessage() for record in handler.buffer)
