@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from generator.core.words import slug
+from generator.press.concatenation import concatenated
 from generator.press.direct_svg import typeset_with_drawings
 from generator.press.output import FOLDER, ending, page_as_svg
 from generator.press.paper import PrintOptions, Progress, silent
-from generator.press.pdf import joined, joined_on_disk
+from generator.press.pdf import joined
 from generator.press.typeset import Copy, Proof, report
 from generator.press.workers import Workers
 from generator.storage.writing import ensure_writable, write, write_folder, write_series
@@ -20,9 +21,7 @@ Result = TypeVar("Result")
 
 ENDINGS = (".pdf", ".svg", FOLDER)
 # Enough sheets to share the cost of embedding fonts, and few enough to keep a worker small.
-CHUNK = 12
-# Every chunk's fonts stay in memory while they are joined, so a long run takes larger ones.
-LIGHT_CHUNK, LONG_RUN, LONG_RUN_CHUNK = 50, 2000, 200
+CHUNK, LIGHT_CHUNK = 12, 50
 LONGEST_STEM = 48
 RESERVED_BY_WINDOWS = {"con", "prn", "aux", "nul"} | {
     f"{port}{digit}" for port in ("com", "lpt") for digit in range(10)
@@ -69,8 +68,7 @@ def print_batch(batch: Batch[Item], path: Path, progress: Progress = silent) -> 
     ensure_writable(path)
     with Workers(batch.options.jobs if len(batch.sheets) > 1 else 1) as workers:
         if kind == ".pdf":
-            light = LIGHT_CHUNK if len(batch.sheets) < LONG_RUN else LONG_RUN_CHUNK
-            size = light if batch.light else CHUNK
+            size = LIGHT_CHUNK if batch.light else CHUNK
             write(path, _bound(batch, _each(workers, _typeset, batch, size, progress)))
             return [path]
         loose = _each(workers, _loosen, batch, 1, progress)
@@ -129,7 +127,7 @@ def _bound(batch: Batch[Item], proofs: Iterable[Proof]) -> bytes:
             pages += len(proof.pages)
             yield proof.pdf
 
-    return batch.finish(joined_on_disk(pdfs(), batch.title, bookmarks))
+    return batch.finish(concatenated(pdfs(), batch.title, bookmarks))
 
 
 def _first_pages(proof: Proof) -> Iterable[int]:

@@ -3,14 +3,12 @@
 import io
 from collections.abc import Iterable
 from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pikepdf
 from pikepdf import Name
 
-LANGUAGE = "en"
+CREATOR, LANGUAGE = "Hexbook", "en"
 
 
 def opened(pdf: bytes) -> pikepdf.Pdf:
@@ -20,7 +18,7 @@ def opened(pdf: bytes) -> pikepdf.Pdf:
 def finished(pdf: pikepdf.Pdf, title: str) -> bytes:
     """The file's bytes, with its title and language."""
     pdf.docinfo["/Title"] = title
-    pdf.docinfo["/Creator"] = "Hexbook"
+    pdf.docinfo["/Creator"] = CREATOR
     pdf.Root.Lang = LANGUAGE
     pdf.Root.ViewerPreferences = pdf.Root.get("/ViewerPreferences", pikepdf.Dictionary())
     pdf.Root.ViewerPreferences.DisplayDocTitle = True
@@ -35,24 +33,6 @@ def joined(pdfs: Iterable[bytes], title: str, bookmarks: Iterable[tuple[str, int
         for pdf in pdfs:
             whole.pages.extend(stack.enter_context(opened(pdf)).pages)
         return _bookmarked(whole, title, bookmarks)
-
-
-def joined_on_disk(
-    pdfs: Iterable[bytes], title: str, bookmarks: Iterable[tuple[str, int]] = ()
-) -> bytes:
-    """As :func:`joined`, for thousands of pages. ``bookmarks`` is read after the last document.
-
-    pikepdf holds every page that it copies in memory. A qpdf job reads each only to write it.
-    """
-    with TemporaryDirectory(prefix="hexbook-") as folder:
-        parts, merged = [], Path(folder, "whole.pdf")
-        for number, pdf in enumerate(pdfs):
-            (part := Path(folder, f"{number}.pdf")).write_bytes(pdf)
-            parts.append({"file": str(part)})
-        job = {"empty": "", "pages": parts, "outputFile": str(merged), "deterministicId": ""}
-        pikepdf.Job(job | {"keepFilesOpen": "n", "removeUnreferencedResources": "no"}).run()
-        with pikepdf.open(merged) as whole:
-            return _bookmarked(whole, title, bookmarks)
 
 
 def _bookmarked(pdf: pikepdf.Pdf, title: str, bookmarks: Iterable[tuple[str, int]]) -> bytes:

@@ -27,6 +27,12 @@ def digest(content: bytes, size: int = 16) -> str:
     return hashlib.blake2s(content, digest_size=size).hexdigest()
 
 
+def file_digest(path: Path) -> str:
+    """The `digest` of a file, which is never all in memory at once."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: hashlib.blake2s(digest_size=16)).hexdigest()
+
+
 def hidden_beside(path: Path, ending: str) -> Path:
     """Where something about a file is kept: ``.vale.toml.undo`` for ``vale.toml``."""
     path = real(path)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from generator.core.errors import HexbookError
-from generator.storage.atomic import digest, explained, hidden_beside, real, replacing
+from generator.storage.atomic import digest, explained, file_digest, hidden_beside, real, replacing
 from generator.storage.locking import locked
 
 KEPT = 20
@@ -26,7 +26,7 @@ def revise(path: Path, content: str | bytes) -> bool:
     """
     content = content.encode() if isinstance(content, str) else content
     with locked(path), explained(path):
-        if path.is_file() and path.read_bytes() == content:
+        if path.is_file() and file_digest(path) == digest(content):
             return False
         kept = _replace(path, content, _earlier(path))
         for version in [*_versions(_undone(path)), *_versions(_earlier(path))[:-KEPT]]:
@@ -100,7 +100,7 @@ def _keep(path: Path, folder: Path, successor: bytes) -> Path:
         abandoned.unlink()
     with replacing(copy) as draft:
         draft.chmod(0o600)
-        draft.write_bytes(path.read_bytes())
+        shutil.copyfile(path, draft)
     # The owner may always write it, or Windows would not let it be removed in its turn.
     copy.chmod(path.stat().st_mode | 0o200)
     return copy

@@ -22,6 +22,7 @@ from generator.storage.atomic import (
     draft_of,
     drafting,
     explained,
+    file_digest,
     move_in,
     real,
     replace,
@@ -132,7 +133,7 @@ def _receipt(path: Path) -> Path:
 
 def _is_ours(path: Path) -> bool:
     with suppress(OSError):
-        return _receipt(path).read_bytes() == digest(path.read_bytes()).encode()
+        return _receipt(path).read_bytes() == file_digest(path).encode()
     return False
 
 
