@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import takewhile
 from pathlib import Path
 
 import click
@@ -62,6 +63,19 @@ def test_each_help_has_an_example_that_its_command_accepts(path, command):
         assert tuple(words[: len(path)]) == path
         if not isinstance(command, click.Group):
             command.make_parser(click.Context(command)).parse_args(words[len(path) :])
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_the_examples_of_a_kingdom_game_work_whatever_its_seed(seed, tmp_path, monkeypatch):
+    """A word in capitals stands for what only the user's own game can supply."""
+    monkeypatch.chdir(tmp_path)
+    verbs = hexbook.commands["kingdom"].commands.values()
+    new, *others = (words for one in verbs for words in typed(one.help) if "table.toml" in words)
+    for words in (words for words in others if not any(map(str.isupper, words))):
+        unprinted = list(takewhile("-o".__ne__, words))
+        for line in ([*new, "--seed", seed, "--force"], unprinted):
+            result = CliRunner().invoke(hexbook, line, catch_exceptions=False)
+            assert result.exit_code == 0, (line, result.output)
 
 
 def test_every_command_is_in_the_overview_and_the_manual(run):

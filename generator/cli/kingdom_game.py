@@ -265,11 +265,11 @@ def return_(
     followers: tuple[str, ...],
     seed: str | None,
 ) -> None:
-    """PLAYER Returns to a known adjacent LOCATION.
+    """PLAYER Returns to a known adjacent LOCATION, one of those that `show` lists.
 
     \b
     Example:
-      hexbook kingdom return table.toml Ann Silent Village
+      hexbook kingdom return table.toml Ann LOCATION
     """
     from generator.fae.paths import turns
     from generator.fae.rules.locations import location_named
@@ -392,9 +392,11 @@ def map_(
 def search(file: Path, player: str, roll: Faces, leave: bool, seed: str | None) -> None:
     """PLAYER has made a Search: roll the treasure and the hazard where they stand.
 
+    That must be a forest, a heath, a mountain or a cavern.
+
     \b
     Example:
-      hexbook kingdom search table.toml Ann
+      hexbook kingdom search table.toml PLAYER --roll 5,2
     """
     from generator.fae.paths import turns
 
