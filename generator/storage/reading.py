@@ -1,6 +1,7 @@
 """Opens users' files, with a clear message for each way that can fail."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -47,10 +48,13 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
 
 
 def _line_at_fault(text: str, error: str) -> str:
-    """The line that a TOML error names, to show under it."""
+    """The line that a TOML error names, to show under it, or what is in it that cannot be seen."""
     number = re.search(r"at line (\d+) column", error)
-    line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
-    return f"\n  {line:.100}" if line and line.isprintable() else ""
+    line = text.split("\n")[int(number[1]) - 1].strip(" \t\r").expandtabs(1) if number else ""
+    if unseen := next((letter for letter in line if not letter.isprintable()), None):
+        called = unicodedata.name(unseen, "control character").lower()
+        return f"\n  That line holds an invisible {called} (U+{ord(unseen):04X})."
+    return f"\n  {line:.100}" if line else ""
 
 
 def read_toml(path: Path) -> dict[str, Any]:

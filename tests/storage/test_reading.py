@@ -39,8 +39,9 @@ def test_a_byte_order_mark_and_windows_line_ends_make_no_difference(tmp_path):
         (b'name = "Bar', "not valid TOML, or is cut short"),
         (b"a = " + b"[" * 5000, "max recursion depth"),
         (b"a = 1\r\nb = two\r\n", "at line 2 column 5.\n  b = two$"),
+        ("a\u00a0= 1".encode(), "invisible no-break space"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_file_that_cannot_be_read_is_explained(tmp_path, content, message):
     (path := tmp_path / "a.toml").write_bytes(content)
