@@ -7,7 +7,14 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    WithJsonSchema,
+    model_validator,
+)
 
 from generator.core.data import Model
 from generator.core.errors import did_you_mean
@@ -52,7 +59,10 @@ def _line(value: object) -> str:
 
 
 StatValue = Annotated[
-    float | str, PlainValidator(_figure), WithJsonSchema({"type": ["number", "string"]})
+    float | str,
+    PlainValidator(_figure),
+    PlainSerializer(_figure),  # pydantic's own warns of a whole number where a float may be
+    WithJsonSchema({"type": ["number", "string"]}),
 ]
 Amount = Annotated[float, Field(ge=-1000, le=1000)]
 ByTier = Annotated[

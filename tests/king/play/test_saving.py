@@ -78,6 +78,14 @@ def test_only_the_things_that_changed_are_checked_again(march):
     assert list(hexes) == list(data["hexes"])
 
 
+def test_a_campaign_with_its_own_stat_table_is_edited_without_a_warning(march):
+    table = '[stat_table]\nline = "HP {hp}"\nby_tier = { hp = [1, 2.5, "3d6", 4, 5] }\n'
+    march.text = march.text.replace("[end]", f"{table}[end]")
+    march("note", "4,1", "A cairn.")
+    assert table in march.text
+    assert repr(as_data(march.campaign)["stat_table"]["by_tier"]["hp"]) == "[1, 2.5, '3d6', 4, 5]"
+
+
 def test_only_what_must_change_does(march):
     march("lock", "4,1")  # the first edit also upgrades the file
     before = march.text.splitlines()
