@@ -11,6 +11,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from generator.press.blocks import LINK_SCHEME, Frame, Item
+from generator.press.direct_paths import graphics_states
 from generator.press.fonts import Letters, share_fonts
 from generator.press.paper import Paper
 from generator.press.pdf import finished, opened
@@ -97,6 +98,8 @@ def _print(
         pages.append(page)
     fonts = share_fonts(book, {table.objgen: table for table in font_tables}.values(), letters)
     resources.Font = Dictionary({f"/{face}": font for face, font in fonts.items()})
+    opacities = {one for sheet in sheets for printed in sheet for one in printed.slug.opacities}
+    resources.ExtGState = Dictionary(graphics_states(sorted(opacities)))
     return pages
 
 

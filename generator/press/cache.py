@@ -4,7 +4,6 @@ The cache only ever saves time. Whatever goes wrong with it, the work is simply 
 """
 
 import hashlib
-import json
 import marshal
 import os
 import sys
@@ -19,7 +18,6 @@ import platformdirs
 
 from generator.core.data import bundled
 from generator.core.errors import HexbookError
-from generator.press.typeset import Link, Proof, ProofPage
 from generator.storage.atomic import replace
 
 MOST_BYTES = 200_000_000
@@ -44,38 +42,31 @@ def fingerprint(*parts: str) -> str:
     return hashlib.sha256("\0".join([_release(), *parts]).encode()).hexdigest()
 
 
-def recall(key: str) -> Proof | None:
-    if (kept := _read(key)) is None:
+def recall(key: str) -> bytes | None:
+    path = _folder() / key
+    try:
+        checksum, _, content = path.read_bytes().partition(b"\n")
+        path.touch()
+    except OSError:
         return None
-    header, _, pdf = kept.partition(b"\n")
-    pages, warnings = json.loads(header)
-    return Proof(
-        pdf,
-        [
-            ProofPage(
-                {name: tuple(at) for name, at in anchors.items()},
-                [Link(target, tuple(box)) for target, box in links],
-            )
-            for anchors, links in pages
-        ],
-        tuple(warnings),
-    )
+    return content if checksum == _checksum(content) else None
 
 
-def remember(key: str, proof: Proof) -> None:
-    _write(key, json.dumps([proof.pages, proof.warnings]).encode() + b"\n" + proof.pdf)
+def remember(key: str, content: bytes) -> None:
+    with suppress(HexbookError):
+        replace(_folder() / key, _checksum(content) + b"\n" + content)
 
 
 def text(key: str, make: Callable[[], str]) -> str:
     """Some text that is slow to make, such as a drawing's markup."""
-    if (kept := _read(key)) is None:
-        _write(key, kept := make().encode())
+    if (kept := recall(key)) is None:
+        remember(key, kept := make().encode())
     return kept.decode()
 
 
 def recall_blocks() -> dict[str, bytes]:
     """The blocks of the last few printings, by key, with the latest first."""
-    kept = _read(fingerprint("blocks"))
+    kept = recall(fingerprint("blocks"))
     return dict(marshal.loads(kept)) if kept else {}
 
 
@@ -83,7 +74,7 @@ def remember_blocks(used: dict[str, bytes]) -> None:
     """All share one file, since a book has thousands. Earlier ones stay as far as there is room."""
     earlier = [(key, block) for key, block in recall_blocks().items() if key not in used]
     room = sum(size <= EARLIER_BLOCKS for size in accumulate(len(block) for _, block in earlier))
-    _write(fingerprint("blocks"), marshal.dumps(used | dict(earlier[:room])))
+    remember(fingerprint("blocks"), marshal.dumps(used | dict(earlier[:room])))
 
 
 def prune() -> None:
@@ -98,21 +89,6 @@ def prune() -> None:
 
 def _folder() -> Path:
     return platformdirs.user_cache_path("hexbook") / "proofs"
-
-
-def _read(key: str) -> bytes | None:
-    path = _folder() / key
-    try:
-        checksum, _, content = path.read_bytes().partition(b"\n")
-        path.touch()
-    except OSError:
-        return None
-    return content if checksum == _checksum(content) else None
-
-
-def _write(key: str, content: bytes) -> None:
-    with suppress(HexbookError):
-        replace(_folder() / key, _checksum(content) + b"\n" + content)
 
 
 def _checksum(content: bytes) -> bytes:

@@ -5,27 +5,28 @@ out each letter of a label by itself. A map repeats a few glyphs, so here each i
 the PDF compresses to half the size.
 
 This reads just the SVG that a map's brush writes: groups, moved and scaled or clipped to a
-rectangle, and paths and text that carry their own paint. Text that our fonts cannot set is left to
-WeasyPrint, which prints it above all else.
+rectangle, and paths, circles and text that carry their own paint. Text that our fonts cannot set
+is left to WeasyPrint, which prints it above all else.
 """
 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 import pikepdf
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path.parser import parse_path
+from pikepdf import Name
 
 from generator.press.fonts import Letters, MissingLetterError, embedded, face_of, shaped
 from generator.press.pdf import finished, opened
 from generator.press.typeset import Copy, Proof, typeset
 
-_PATH = re.compile(r"<path [^>]*/>")
+_SHAPE = re.compile(r"<(?:path|circle) [^>]*/>")
 _TEXT = re.compile(r"<text [^>]*>[^<]*</text>")
 _NUMBER = re.compile(r"-?[\d.]+")
 _POINT = re.compile(r"([ml])([^mlz]+)(z?)")
@@ -44,26 +45,49 @@ _TEXT_ATTRIBUTES = {
 _ROUND_ENDS = "1 J 1 j"
 
 
+class Engraving(NamedTuple):
+    """A map's operators, and what they need among a page's resources."""
+
+    operators: str
+    letters: Letters
+    opacities: tuple[str, ...]
+    is_whole: bool
+    """False if it has text that is left to WeasyPrint."""
+
+
+def engraving(svg: str, page_height: float, margin: float = 0) -> Engraving:
+    """The map at the top left corner of a page's margin."""
+    letters: Letters = defaultdict(dict)
+    root = fromstring(svg)
+    downward = f"1 0 0 -1 {margin} {page_height - margin:.3f} cm"
+    operators = "\n".join(["q", downward, _ROUND_ENDS, *_group(root, root, letters), "Q\n"])
+    opacities = tuple(sorted(set(re.findall(r'-opacity="([\d.]+)"', svg))))
+    return Engraving(operators, letters, opacities, operators.count("\nBT ") == svg.count("<text"))
+
+
+def graphics_states(opacities: Iterable[str]) -> dict[str, pikepdf.Dictionary]:
+    """By the names that an engraving calls them."""
+    return {
+        f"/{key}{opacity}": pikepdf.Dictionary({f"/{key}": float(opacity)})
+        for opacity in opacities
+        for key in ("ca", "CA")
+    }
+
+
 def engrave(copy: Copy, svg: str, margin: float = 0) -> Proof:
     """One page, whose HTML has ``svg`` at the top left corner of its margin."""
-    letters: Letters = defaultdict(dict)
     rest = _TEXT.sub(
-        lambda text: text[0] * (not _is_plain(fromstring(text[0]))), _PATH.sub("", svg)
+        lambda text: text[0] * (not _plain_text(fromstring(text[0]), defaultdict(dict))),
+        _SHAPE.sub("", svg),
     )
     proof = typeset(copy._replace(html=copy.html.replace(svg, rest)))
-    root = fromstring(svg)
     with opened(proof.pdf) as document:
         page = document.pages[0]
-        for opacity in sorted(set(re.findall(r'-opacity="([\d.]+)"', svg))):
-            for key in ("ca", "CA"):
-                state = pikepdf.Dictionary({f"/{key}": float(opacity)})
-                page.add_resource(state, pikepdf.Name.ExtGState, pikepdf.Name(f"/{key}{opacity}"))
-        downward = f"1 0 0 -1 {margin} {float(page.mediabox[3]) - margin:.3f} cm"
-        operators = "\n".join(["q", downward, _ROUND_ENDS, *_group(root, root, letters), "Q\n"])
+        operators, letters, opacities, _ = engraving(svg, float(page.mediabox[3]), margin)
+        for name, state in graphics_states(opacities).items():
+            page.add_resource(state, Name.ExtGState, Name(name))
         for face, used in letters.items():
-            page.add_resource(
-                embedded(document, face, used), pikepdf.Name.Font, pikepdf.Name(f"/{face}")
-            )
+            page.add_resource(embedded(document, face, used), Name.Font, Name(f"/{face}"))
         page.contents_add(operators.encode(), prepend=True)
         return proof._replace(pdf=finished(document, ""))
 
@@ -76,23 +100,37 @@ def _group(group: Element, root: Element, letters: Letters) -> Iterator[str]:
         (frame,) = root.findall(f".//*[@id='{clip[5:-1]}']/*")
         yield "{x} {y} {width} {height} re W n".format(**frame.attrib)
     for child in group:
-        if child.tag.endswith("}g"):
-            yield from ("q", *_group(child, root, letters), "Q")
-        elif child.tag.endswith("}path"):
-            yield from ("q", *_path(child.attrib), "Q")
-        elif child.tag.endswith("}text") and _is_plain(child):
-            yield from ("q", text_operators(child.text or "", child.attrib, letters), "Q")
+        match child.tag.rpartition("}")[2]:
+            case "g":
+                yield from ("q", *_group(child, root, letters), "Q")
+            case "path":
+                yield from ("q", *_path(child.attrib), "Q")
+            case "circle":
+                yield from ("q", *_path({**child.attrib, "d": circle_data(child.attrib)}), "Q")
+            case "text":
+                if text := _plain_text(child, letters):
+                    yield from ("q", text, "Q")
+            case "defs":
+                pass
+            case tag:
+                raise NotImplementedError(f"A map cannot be printed with a <{tag}> in it.")
 
 
-def _is_plain(text: Element) -> bool:
-    """Whether :func:`text_operators` can print it."""
+def circle_data(circle: Mapping[str, str]) -> str:
+    """Path data for a ``<circle>``, as a stamp."""
+    x, y, r = (float(circle[key]) for key in ("cx", "cy", "r"))
+    arc = f"a{r} {r} 0 1 0"
+    return f"M{x - r:.2f} {y:.2f}{arc} {2 * r} 0{arc} {-2 * r} 0z"
+
+
+def _plain_text(text: Element, letters: Letters) -> str | None:
+    """Its operators, unless it is beyond :func:`text_operators`."""
     if not text.attrib.keys() <= _TEXT_ATTRIBUTES:
-        return False
+        return None
     try:
-        text_operators(text.text or "", text.attrib, defaultdict(dict))
+        return text_operators(text.text or "", text.attrib, letters)
     except MissingLetterError:
-        return False
-    return True
+        return None
 
 
 def text_operators(text: str, style: Mapping[str, str], letters: Letters) -> str:

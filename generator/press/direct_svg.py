@@ -19,7 +19,13 @@ from fontTools.svgLib.path.parser import parse_path
 from markupsafe import Markup
 from pikepdf import Dictionary, Name
 
-from generator.press.direct_paths import PathTracer, pdf_color, polylines, text_operators
+from generator.press.direct_paths import (
+    PathTracer,
+    circle_data,
+    pdf_color,
+    polylines,
+    text_operators,
+)
 from generator.press.fonts import Letters, MissingLetterError, embedded
 from generator.press.pdf import finished, opened
 from generator.press.typeset import Copy, Proof, typeset
@@ -127,9 +133,7 @@ def _operators(parent: Element, inherited: Mapping[str, str], letters: Letters) 
             pieces = re.findall("M[^M]*", style["d"])
             yield _painted(" ".join(map(_traced, pieces)), style)
         elif tag == "circle":
-            x, y, r = (float(style[key]) for key in ("cx", "cy", "r"))
-            arc = f"a{r} {r} 0 1 0"
-            yield _painted(_traced(f"M{x - r} {y}{arc} {2 * r} 0{arc} {-2 * r} 0Z"), style)
+            yield _painted(_traced(circle_data(style)), style)
         elif moved := element.get("transform"):
             yield f"q 1 0 0 1 {moved.removeprefix('translate(').removesuffix(')')} cm"
             yield from _operators(element, style, letters)

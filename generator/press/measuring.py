@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 
 from generator.press import cache
 from generator.press.blocks import Figure
-from generator.press.direct_paths import engrave
 from generator.press.paper import Progress
-from generator.press.slugs import Galley, SetBlock, Slug, opening, set_blocks
-from generator.press.typeset import Copy, Link, Proof, typeset, warn
+from generator.press.slugs import DrawnFigure, Galley, SetBlock, Slug, set_blocks, set_figure
+from generator.press.typeset import warn
 from generator.press.workers import Workers
 
 T = TypeVar("T")
@@ -27,7 +26,7 @@ class Measurer:
         self._kept = cache.recall_blocks()
         self._blocks: dict[tuple[str, float], SetBlock] = {}
         self._ordered: dict[tuple[str, float], tuple[Future[list[SetBlock]], int]] = {}
-        self._figures: dict[str, Future[Proof]] = {}
+        self._figures: dict[str, Future[SetBlock]] = {}
         self._jobs: set[Future[Any]] = set()
         self._finished: set[Future[Any]] = set()
         self._warned: set[str] = set()
@@ -60,17 +59,16 @@ class Measurer:
 
     def order_figure(self, figure: Figure, width: float, height: float) -> "partial[Slug]":
         """Draw a figure and start typesetting it. Call the result for its slug."""
-        start, source = opening(width, height), figure.key_at(width, height)
-        key = cache.fingerprint(source, start, self._css) if source else ""
+        size, source = f"{width} {height}", figure.key_at(width, height)
+        key = cache.fingerprint(source, size, self._css) if source else ""
         if not (key and self._recall(key)):
             art = figure.draw(width, height)
-            copy = Copy(f"{start}<div class=figure>{art.html}</div>", self._css)
-            key = key or cache.fingerprint(*copy, repr(art.links))
+            key = key or cache.fingerprint(repr(art), size, self._css)
             if not self._recall(key):
-                job = copy, list(art.links), art.map
-                self._figures[key] = self._workers.submit(_with_links, job)
+                drawn = DrawnFigure(art, self._css, width, height)
+                self._figures[key] = self._workers.submit(set_figure, drawn)
                 self._jobs.add(self._figures[key])
-        return partial(self._figure, key, width, height)
+        return partial(self._figure, key)
 
     def keep(self) -> None:
         """Put the blocks in the cache, if any is new."""
@@ -81,19 +79,19 @@ class Measurer:
     def _key(self, html: str, width: float) -> str:
         return cache.fingerprint(self._style, str(width), html)
 
-    def _figure(self, key: str, width: float, height: float) -> Slug:
+    def _figure(self, key: str) -> Slug:
         job = self._figures[key]
         is_new = job in self._jobs and job not in self._finished
-        proof = self._result(job) if is_new else job.result()
+        figure = self._result(job) if is_new else job.result()
         if is_new:
-            cache.remember(key, proof)
-        self._warn(proof.warnings)
-        return Slug(width, height, proof.pages[0].links, proof.pdf, height, {}, page=0)
+            cache.remember(key, figure.packed())
+        self._warn(figure.warnings)
+        return figure.slugs[0]
 
     def _recall(self, key: str) -> bool:
-        if key not in self._figures and (proof := cache.recall(key)):
+        if key not in self._figures and (packed := cache.recall(key)):
             self._figures[key] = Future()
-            self._figures[key].set_result(proof)
+            self._figures[key].set_result(SetBlock.unpacked(packed))
         return key in self._figures
 
     def _result(self, job: Future[T]) -> T:
@@ -106,14 +104,6 @@ class Measurer:
     def _warn(self, warnings: Iterable[str]) -> None:
         warn(one for one in warnings if one not in self._warned)
         self._warned.update(warnings)
-
-
-def _with_links(job: tuple[Copy, list[Link], str]) -> Proof:
-    """WeasyPrint makes no links inside an SVG, so a figure brings its own."""
-    copy, links, svg = job
-    proof = engrave(copy, svg) if svg else typeset(copy)
-    proof.pages[0].links.extend(links)
-    return proof
 
 
 def _batches(pieces: list[str]) -> Iterator[list[str]]:

@@ -11,9 +11,11 @@ import zlib
 from contextlib import suppress
 from typing import NamedTuple, Self
 
+from generator.press.blocks import Art
+from generator.press.direct_paths import engrave, engraving
 from generator.press.direct_svg import has_indirect_drawing, set_aside, typeset_with_drawings
 from generator.press.painter import NotPlainError, Painter, Pen
-from generator.press.typeset import POINTS_A_PIXEL, Copy, Link, collector_paused, lay_out
+from generator.press.typeset import POINTS_A_PIXEL, Copy, Link, collector_paused, lay_out, typeset
 
 _PILED = "<style>body > article { position: absolute; top: 0; left: 0; right: 0 }</style>"
 
@@ -25,12 +27,14 @@ class Slug(NamedTuple):
     height: float
     links: list[Link]
     content: bytes
-    """A deflated content stream that needs nothing but our fonts, or else a whole PDF."""
+    """A deflated content stream that uses no font but ours, or else a whole PDF."""
     page_height: float
     letters: dict[str, dict[int, str]]
     """For a stream: the faces that it uses, and the letter that each glyph stands for."""
     page: int | None = None
     """For a PDF: which page, from 0."""
+    opacities: tuple[str, ...] = ()
+    """For a stream: those that it paints with."""
 
 
 class SetBlock(NamedTuple):
@@ -59,7 +63,29 @@ class Galley(NamedTuple):
     height: float
 
 
-def opening(width: float, height: float) -> str:
+class DrawnFigure(NamedTuple):
+    """A figure's art, at the size for which it was drawn."""
+
+    art: Art
+    css: str
+    width: float
+    height: float
+
+
+def set_figure(drawn: DrawnFigure) -> SetBlock:
+    """WeasyPrint makes no links inside an SVG, so a figure brings its own."""
+    (html, links, svg), css, width, height = drawn
+    if html == svg and (cut := engraving(svg, height)).is_whole:
+        stream, letters = zlib.compress(cut.operators.encode()), dict(cut.letters)
+        slug = Slug(width, height, list(links), stream, height, letters, opacities=cut.opacities)
+        return SetBlock([slug], ())
+    copy = Copy(f"{_opening(width, height)}<div class=figure>{html}</div>", css)
+    proof = engrave(copy, svg) if svg else typeset(copy)
+    links = [*proof.pages[0].links, *links]
+    return SetBlock([Slug(width, height, links, proof.pdf, height, {}, page=0)], proof.warnings)
+
+
+def _opening(width: float, height: float) -> str:
     """The size goes here and not in the stylesheet, which a worker then parses only once."""
     page = f"@page {{ size: {width}pt {height}pt; margin: 0 }}"
     return f'<!doctype html><html lang="en"><style>{page}</style><body>'
@@ -75,7 +101,7 @@ def set_blocks(galley: Galley) -> list[SetBlock]:
 def _set_together(galley: Galley) -> dict[str, SetBlock]:
     """By their HTML, the blocks that fit a column and that our own painter can paint."""
     pile, drawings = set_aside("".join(f"<article>{html}</article>" for html in galley.blocks))
-    layout = lay_out(Copy(opening(galley.width, galley.height) + _PILED + pile, galley.css))
+    layout = lay_out(Copy(_opening(galley.width, galley.height) + _PILED + pile, galley.css))
     if len(layout.boxes) != len(galley.blocks):  # a user's template has left a table open, say
         return {}
     pens: dict[int, Pen] = {}
@@ -97,7 +123,7 @@ def _set_together(galley: Galley) -> dict[str, SetBlock]:
 def _set_alone(html: str, galley: Galley) -> SetBlock:
     """A document of its own, with a page for each column, all painted by WeasyPrint."""
     end = '<div id="end" style="break-before: avoid; clear: both"></div>'
-    copy = Copy(opening(galley.width, galley.height) + html + end, galley.css)
+    copy = Copy(_opening(galley.width, galley.height) + html + end, galley.css)
     proof, slugs = typeset_with_drawings(copy), []
     for number, page in enumerate(proof.pages):
         _, foot = page.anchors.get("end", (0, galley.height))

@@ -26,7 +26,7 @@ SURROUNDINGS = 0.6
 # A window has a legend only if that leaves its hexes this share of their size, or ample anyway.
 WORTH_A_LEGEND = 0.84
 WORTH_A_SPREAD = 1.2
-COVER_WIDTH, COVER_TRIM = 400, 14
+COVER_WIDTH = 400
 
 
 class Drawn(NamedTuple):
@@ -36,7 +36,10 @@ class Drawn(NamedTuple):
 
 
 class Cartographer:
-    """Sizes are in points. ``outlined`` lettering is for an SVG file, and real text for a PDF."""
+    """Sizes are in points. ``outlined`` lettering is for an SVG file, and real text for a PDF.
+
+    A method named ``…_scene`` gives what a drawing would show, far quicker than drawing it.
+    """
 
     def __init__(
         self, campaign: Campaign, mono: bool = False, outlined: bool = False, fog: bool = False
@@ -85,10 +88,8 @@ class Cartographer:
 
     def spread_page(self, east: bool, width: float, height: float, layers: Layers) -> Drawn:
         """One half of the map, with half of the legend. The title is on the western page."""
-        bounds, columns = self._geography.bounds, self.campaign.columns
-        fitted = layout.across_spread(bounds, columns, width, height)[east]
-        view = View.of(layout.halves(bounds, columns)[east], fitted.side, fitted.frame[:2])
-        scene = MapScene(self._geography, view, layers & self._allowed)
+        scene = self.spread_scene(east, width, height, layers)
+        fitted = self._spread_layout(east, width, height)
         listed = legend.entries(self._geography, self.campaign.hexes, scene.layers)
         listed = listed if fitted.side >= ROOMY_SIDE else legend.tight(listed)
         middle = (len(listed) + 1) // 2
@@ -96,6 +97,12 @@ class Cartographer:
         margins.surround(brush, scene, listed[middle:] if east else listed[:middle], fitted.legend)
         margins.spread_head(brush, scene, fitted.legend, east)
         return _drawn(brush, scene)
+
+    def spread_scene(self, east: bool, width: float, height: float, layers: Layers) -> MapScene:
+        fitted = self._spread_layout(east, width, height)
+        half = layout.halves(self._geography.bounds, self.campaign.columns)[east]
+        view = View.of(half, fitted.side, fitted.frame[:2])
+        return MapScene(self._geography, view, layers & self._allowed)
 
     def sheets(self, width: float, height: float, layers: Layers = ALL_LAYERS) -> list[AtlasSheet]:
         """The sheets of its atlas: none, if every hex's coordinate fits on the plate."""
@@ -106,13 +113,18 @@ class Cartographer:
     def sheet(
         self, sheet: AtlasSheet, width: float, height: float, layers: Layers = ALL_LAYERS
     ) -> Drawn:
+        scene = self.sheet_scene(sheet, width, height, layers)
+        brush = self._painted(scene, PlateSize(width, height))
+        margins.surround(brush, scene, [], scene.view.frame)
+        margins.sheet_heading(brush, sheet, scene.view)
+        return _drawn(brush, scene)
+
+    def sheet_scene(
+        self, sheet: AtlasSheet, width: float, height: float, layers: Layers = ALL_LAYERS
+    ) -> MapScene:
         fitted = layout.fit(sheet.ground, width, height, 0, HEADING)
         view = framing.around(sheet.ground, self._geography.bounds, fitted)
-        scene = MapScene(self._geography, view, layers & self._allowed)
-        brush = self._painted(scene, PlateSize(width, height))
-        margins.surround(brush, scene, [], fitted.legend)
-        margins.sheet_heading(brush, sheet, view)
-        return _drawn(brush, scene)
+        return MapScene(self._geography, view, layers & self._allowed)
 
     def region(self, key: str, width: float, height: float) -> Drawn:
         """One region, with its neighbors faded and named."""
@@ -134,19 +146,24 @@ class Cartographer:
         margins.inset_compass(brush, scene.reserved)
         return _drawn(brush, scene)
 
-    def in_window(self, hexes: Iterable[Hex], width: float, height: float) -> list[Hex]:
-        """Every hex that a window on these would show. This is far quicker than drawing it."""
-        return self._framed(hexes, width, height, (), ())[0].hexes
+    def window_scene(self, hexes: Iterable[Hex], width: float, height: float) -> MapScene:
+        return self._framed(hexes, width, height, (), ())[0]
 
-    def cover(self, width: float, height: float) -> Drawn:
-        """The liveliest part of the country, edge to edge, with no stronghold or site on it."""
-        size = PlateSize(width, height, max(1, width / COVER_WIDTH))
+    def cover(self, width: float, height: float, margin: float) -> Drawn:
+        """The liveliest part of the country, edge to edge, with no stronghold or site on it.
+
+        Names keep ``margin`` points from the edges.
+        """
+        size, scene = _cover_size(width, height), self.cover_scene(width, height, margin)
+        return _drawn(self._painted(scene, size), scene, size.zoom)
+
+    def cover_scene(self, width: float, height: float, margin: float) -> MapScene:
+        size = _cover_size(width, height)
         view = framing.liveliest(self._geography, *size.inner)
         panel = shapely.box(*(np.array(framing.TITLE_PANEL) * (size.inner * 2)))
-        trim = view.box(1).difference(view.box(-COVER_TRIM))
+        edge = view.box(1).difference(view.box(-margin / size.zoom))
         layers = COVER | {Layer.GRID} if self._geography.fog else COVER
-        scene = MapScene(self._geography, view, layers, reserved=[panel, trim], insistent=False)
-        return _drawn(self._painted(scene, size), scene, size.zoom)
+        return MapScene(self._geography, view, layers, reserved=[panel, edge], insistent=False)
 
     def frameless(self, side: float, width: float, height: float, layers: Layers) -> Drawn:
         """The hexes alone, with the first column and row against the edges."""
@@ -154,6 +171,10 @@ class Cartographer:
         view = View.of((left, top, left + width / side, top + height / side), side)
         scene = MapScene(self._geography, view, layers & self._allowed)
         return _drawn(self._painted(scene, PlateSize(width, height)), scene)
+
+    def _spread_layout(self, east: bool, width: float, height: float) -> layout.Layout:
+        bounds, columns = self._geography.bounds, self.campaign.columns
+        return layout.across_spread(bounds, columns, width, height)[east]
 
     def _framed(
         self,
@@ -184,6 +205,10 @@ class Cartographer:
         brush = Brush.on(picture, self.mono, size.zoom, margin)
         paint(brush, scene)
         return brush
+
+
+def _cover_size(width: float, height: float) -> PlateSize:
+    return PlateSize(width, height, max(1, width / COVER_WIDTH))
 
 
 def _drawn(brush: Brush, scene: MapScene, zoom: float = 1, margin: float = 0) -> Drawn:

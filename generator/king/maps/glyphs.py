@@ -150,14 +150,19 @@ def variants(kind: str) -> int:
 
 @lru_cache(maxsize=2048)
 def terrain(kind: str, variant: int, scale: float) -> Glyph:
-    if kind in DRAWN:
-        return _glyph(DRAWN[kind](stream("glyph", kind, variant)), scale)
-    return _glyph(_written()["terrain"][kind][variant], scale)
+    return _glyph(
+        _drawn(kind, variant) if kind in DRAWN else _written()["terrain"][kind][variant], scale
+    )
 
 
 @lru_cache(maxsize=512)
 def symbol(kind: str, scale: float, angle: float = 0) -> Glyph:
     return _glyph(_written()["symbols"][kind], scale, angle)
+
+
+@cache
+def _drawn(kind: str, variant: int) -> Strokes:
+    return DRAWN[kind](stream("glyph", kind, variant))
 
 
 @cache
@@ -194,7 +199,7 @@ def _relative(commands: list[tuple[str, list[complex]]]) -> str:
     path = ""
     for letter, points in commands[1:]:
         steps = (part for point in points for part in ((point - here).real, (point - here).imag))
-        path += letter + " ".join(f"{round(step, 2) + 0:g}" for step in steps)
+        path += letter + " ".join([f"{round(step * 100) / 100:g}" for step in steps])
         here = points[-1] if points else start
         start = here if letter == "m" else start
     return path

@@ -57,6 +57,19 @@ class MapScene:
         view = self.view
         return [at for at in self.nearby if view.shows(view.at(at.center), 0.6 * view.side)]
 
+    @property
+    def names(self) -> list[str | None]:
+        """Every name that it may letter, found without placing any. No other can change it."""
+        campaign, inside, near = self.geography.campaign, set(self.hexes), set(self.nearby)
+        cells = [campaign.hexes[place] for place in self.hexes]
+        regions = {cell.region for cell in cells} if Layer.REGIONS in self.layers else set()
+        return [
+            *(cell.name for cell in cells),
+            *(region.name for key, region in campaign.regions.items() if key in regions),
+            *(one.name for one in campaign.features.values() if not inside.isdisjoint(one.hexes)),
+            *(one.name for one in campaign.roads.values() if not near.isdisjoint(one.hexes)),
+        ]
+
     def is_sharp(self, place: Hex) -> bool:
         """Whether a hex is in the focus, or is water beside it."""
         return self.focus is None or place in self._focus_and_waters

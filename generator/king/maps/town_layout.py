@@ -272,13 +272,14 @@ class TownLayout:
         bearings = [bearing for bearing, _ in self.around.roads]
         roads = [_smoothed(way(bearing, FAR * 0.85), 3) for bearing in bearings]
         streets: list[LineString] = []
+        within_wall = self.circuit.buffer(-4)
         for _ in range(max(1, 3 + self.around.rank.size // 2 - len(bearings))):
             spokes = (math.tau * step / 12 for step in range(12))
             blocked = [*bearings, *self.around.shores]
             bearings.append(max(spokes, key=lambda one: _clearance(one, blocked)))
             # With no road, one lane still runs out to the fields, so that a wall has a gate.
             path = way(bearings[-1], 85 if roads or streets else 170)
-            inside = [x for x in path if self.circuit.buffer(-4).contains(shapely.Point(x))]
+            inside = [x for x in path if within_wall.contains(shapely.Point(x))]
             path = path[: max(2, len(inside))] if roads or streets else path
             streets.append(_smoothed(path, 3))
         corners = [
@@ -372,20 +373,19 @@ class TownLayout:
         rng, index = self.rng("place", number), (place.district or 0) - 1
         wards = self.quarters[index] if 0 <= index < len(self.quarters) else []
         home = shapely.union_all(wards or self.wards)
-
-        def cost(roof: Polygon) -> float:
-            point = roof.centroid
-            apart = min((math.dist(point.coords[0], at) for at in taken), default=RADIUS)
-            crowded = 12 * max(0, 24 - apart) - min(apart, 50) / 2
-            astray = 80 * (not home.contains(point)) + home.distance(point)
-            cramped = 5 * max(0, 5 - point.distance(self._kept_clear))
-            return float(crowded + astray + cramped + self._misfit(point, place.siting))
-
         few = roofs
         for ground in () if self.is_village else (self.outline, home):
+            shapely.prepare(ground)
             inside = list(compress(few, shapely.contains(ground, few)))
             few = inside if len(inside) >= 20 else few
-        return min(rng.sample(few, min(len(few), 60)), key=cost)
+        tried = rng.sample(few, min(len(few), 60))
+        points = shapely.centroid(tried)
+        apart = shapely.distance(points, shapely.multipoints(taken)) if taken else RADIUS
+        crowded = 12 * np.maximum(0, 24 - apart) - np.minimum(apart, 50) / 2
+        astray = 80 * ~shapely.contains(home, points) + shapely.distance(home, points)
+        cramped = 5 * np.maximum(0, 5 - shapely.distance(points, self._kept_clear))
+        misfit = [self._misfit(point, place.siting) for point in points]
+        return tried[int(np.argmin(crowded + astray + cramped + misfit))]
 
     def _enlarged(self, roof: Polygon, kind: PlaceKind) -> BaseGeometry:
         """A temple is a cross, a court stands around a yard, and the rest are plain halls."""

@@ -78,6 +78,7 @@ def draw_town(
 class _TownPainter:
     def __init__(self, layout: TownLayout, picture: Picture, inks: TownInks) -> None:
         self._layout, self._picture, self._inks = layout, picture, inks
+        picture.root.update({"stroke-linecap": "round", "stroke-linejoin": "round"})
         width, height = picture.width, picture.height
         built = [(layout.circuit | layout.outline) - layout.sea]
         if layout.is_village:
@@ -122,6 +123,8 @@ class _TownPainter:
         wooded = max(WOODED.get(one, 0.12 * (one not in BARREN)) for one in layout.around.biomes)
         fields, furrows, woods, wastes = (list[BaseGeometry]() for _ in range(4))
         for index, cell in enumerate([*layout.fields, *layout.wards * layout.is_village]):
+            if not cell.intersects(self._seen):
+                continue
             rng = layout.rng("field", index)
             ground = (
                 (cell.buffer(-1.4, join_style="mitre") & self._open_ground).buffer(-2).buffer(2)
@@ -299,7 +302,7 @@ class _TownPainter:
         """Any number of shapes as one element, cut to the page."""
         seen = shapely.intersection(np.array(list(shapes), dtype=object), self._seen)
         if data := _data(self._on_page(shapely.GeometryCollection(list(seen)))):
-            pen = {"stroke": stroke, "stroke_width": width, "stroke_linejoin": "round"}
+            pen = {"stroke": stroke, "stroke_width": width}
             self._picture.root.put("path", None, d=data, fill=fill, **(pen if stroke else {}))
 
 

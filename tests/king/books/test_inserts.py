@@ -1,5 +1,6 @@
 """`book --changed`, and the key under which maps are cached."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from generator.king.books.campaign import inserts
 from generator.king.books.campaign.context import BookContext, left_out
 from generator.king.books.campaign.plates import Plates
 from generator.king.maps.cartographer import Cartographer
+from generator.king.maps.view import TERRAIN_PLATE, ZONES_PLATE
 from generator.king.model.fields import bare
 from generator.king.model.file import load, save
 from generator.king.model.history import Conflict
@@ -90,6 +92,11 @@ def test_a_short_book_does_not_hide_an_edit_and_inserts_replace_no_others(run, s
     assert "No entry" in run("book", small_file, "--changed", "-o", "c.pdf")
 
 
+def feature_at_home(campaign):
+    home = set(campaign.hexes_of(campaign.hexes[campaign.start].region))
+    return next(one for one in campaign.features.values() if home.intersection(one.hexes))
+
+
 def map_key(campaign):
     home = campaign.hexes[campaign.start].region
     return Plates(BookContext(campaign, PrintOptions())).region(home).key_at(500, 300)
@@ -104,7 +111,7 @@ def map_key(campaign):
         (lambda x: x.hexes[x.start], "name", "Spoonwell", True),
         (lambda x: x.regions[x.hexes[x.start].region], "name", "Spoonland", True),
         (lambda x: first(x.roads), "hexes", [], True),
-        (lambda x: first(x.features), "name", "Spoonwater", True),
+        (feature_at_home, "name", "Spoonwater", True),
         (lambda x: first(x.factions), "want", TYPED, False),
         (lambda x: first(x.regions).wild[0], "text", TYPED, False),
         (lambda x: x.history.fall, "text", TYPED, False),
@@ -126,11 +133,33 @@ def test_a_name_outside_a_window_changes_neither_its_key_nor_its_picture():
         return figure.key_at(*size), figure.draw(*size).html
 
     key, picture = window()
-    shown = Cartographer(campaign).in_window([campaign.start], *size)
+    shown = Cartographer(campaign).window_scene([campaign.start], *size).hexes
     outside = [cell for at, cell in campaign.hexes.items() if cell.name and at not in shown]
     for cell in outside:
         cell.name += "well"
     assert outside and window() == (key, picture)
+
+
+def test_renaming_all_that_a_scene_does_not_name_leaves_its_picture_as_it_was():
+    campaign, size = small(), (300, 400)
+
+    def drawings():
+        maps = Cartographer(campaign)
+        yield maps.cover_scene(*size, 20), lambda: maps.cover(*size, 20)
+        for layers in (TERRAIN_PLATE, ZONES_PLATE):
+            east = (True, *size, layers)
+            yield maps.spread_scene(*east), partial(maps.spread_page, *east)
+
+    groups = campaign.hexes, campaign.regions, campaign.features, campaign.roads
+    named = [(one, one.name) for group in groups for one in group.values() if one.name]
+    named.append((campaign, campaign.name))
+    for scene, draw in drawings():
+        picture, shown = draw().svg, scene.names
+        for one, name in named:
+            one.name = name if name in shown else "Elsewhere"
+        assert draw().svg == picture
+        for one, name in named:
+            one.name = name
 
 
 def test_a_map_is_drawn_again_when_a_region_is_corrupted():

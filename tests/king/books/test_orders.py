@@ -110,6 +110,12 @@ def test_a_print_shop_gets_an_interior_and_a_cover_in_one_piece(run, small_file)
         for left, right in ((safe, 621 - 36), (621 + 9, 657 - 9), (657 + 36, 1269 - 36)):
             words = sheet.get_textpage().get_text_bounded(left, safe, right, 810 - safe)
             assert "".join(title.lower().split()) in "".join(words.lower().split())
+        text = sheet.get_textpage()
+        for at in range(text.count_chars()):
+            left, bottom, right, top = text.get_charbox(at)
+            if left > 657 and text.get_text_range(at, 1).strip():
+                assert left >= 657 + 36 and right <= 1269 - 36
+                assert bottom >= safe and top <= 810 - safe
 
 
 def test_an_interior_is_not_replaced_without_its_cover(run, small_file):

@@ -198,7 +198,7 @@ def test_routes_differ_in_mono():
 
 def test_a_drawing_does_not_depend_on_those_before_it():
     key, used = next(iter(small().regions)), Cartographer(small())
-    used.cover(300, 400)
+    used.cover(300, 400, 14)
     assert used.region(key, 300, 200) == Cartographer(small()).region(key, 300, 200)
 
 

@@ -10,8 +10,13 @@ from PIL import Image, ImageFilter
 from worlds import world
 
 from generator.king.maps.cartographer import Cartographer
+from generator.king.maps.town_map import draw_town
+from generator.press.binding import Printed, bind
+from generator.press.blocks import Art, Frame
 from generator.press.direct_paths import engrave
 from generator.press.output import page_as_png
+from generator.press.paper import Paper
+from generator.press.slugs import DrawnFigure, set_figure
 from generator.press.typeset import Copy, report, typeset
 
 WIDTH, HEIGHT, DPI = 360, 240, 216
@@ -39,10 +44,31 @@ def unlike(*pngs):
     return (np.abs(one - other).max(axis=2) > 40).mean()
 
 
+def in_a_book(svg):
+    [slug] = set_figure(DrawnFigure(Art(svg, map=svg), "", WIDTH, HEIGHT)).slugs
+    assert slug.page is None
+    frame = Frame(Paper("sheet", WIDTH, HEIGHT))
+    return page_as_png(bind([[Printed(slug, 0, 0)]], frame, ""), DPI)
+
+
 @pytest.mark.parametrize("mono", [False, True])
 def test_engraving_draws_what_weasyprint_would(mono):
     svg = window(mono)
-    assert unlike(engraved(svg), page_as_png(report(typeset(Copy(svg, CSS))).pdf, DPI)) < 1e-4
+    theirs = page_as_png(report(typeset(Copy(svg, CSS))).pdf, DPI)
+    assert unlike(engraved(svg), theirs) < 1e-4
+    assert unlike(in_a_book(svg), theirs) < 1e-4
+
+
+@pytest.mark.parametrize("printed", [engraved, in_a_book])
+def test_a_street_map_has_each_number_on_top_of_its_disc(printed):
+    campaign, dots = world(), DPI / 72
+    town = draw_town(campaign, campaign.start, WIDTH, HEIGHT)
+    page = Image.open(io.BytesIO(printed(town.svg))).convert("L")
+    assert town.places
+    for x, y in town.places.values():
+        middle = page.crop([round(edge * dots) for edge in (x - 3, y - 3, x + 3, y + 3)])
+        darkest, lightest = middle.getextrema()
+        assert darkest < 80 and lightest == 255
 
 
 @pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="needs librsvg")
