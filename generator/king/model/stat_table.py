@@ -61,7 +61,7 @@ def _line(value: object) -> str:
 StatValue = Annotated[
     float | str,
     PlainValidator(_figure),
-    PlainSerializer(_figure),  # pydantic's own warns of a whole number where a float may be
+    PlainSerializer(_figure, return_type=int | float | str),  # a whole number stays whole
     WithJsonSchema({"type": ["number", "string"]}),
 ]
 Amount = Annotated[float, Field(ge=-1000, le=1000)]
