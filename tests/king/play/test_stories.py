@@ -6,6 +6,7 @@ import pytest
 from worlds import world
 
 from generator import HexbookError, apply, load_campaign, operations
+from generator.king.library.loading import load_library
 from generator.king.model.fields import prose
 from generator.king.model.references import Resolver, references
 from generator.king.model.vocabulary import Depth
@@ -44,6 +45,34 @@ def test_a_plot_is_replaced_and_the_others_keep_their_parts(campaign, great):
     assert all(after.hexes[part.at].depth is Depth.FULL for part in old.parts)
     assert not {actor.person for actor in old.actors} & after.people.keys()
     assert_whole(after)
+
+
+def seat_in_a_plot():
+    """A world, one of its lesser plots, and the id of a faction whose seat is a part of it."""
+    pieces = load_library().pieces
+    return next(
+        (campaign, plot, plot.cast[part.side])
+        for campaign in (world(f"sweep {number}") for number in range(6))
+        for plot in campaign.plots.values()
+        for part in pieces[plot.origin].parts
+        if part.kind == "seat" and not plot.great
+    )
+
+
+def test_a_faction_gives_up_the_want_of_a_plot_that_is_replaced():
+    campaign, plot, key = seat_in_a_plot()
+    after = apply(campaign, operations.reroll(plot.name), seed="again").campaign
+    assert after.factions[key].want not in (None, campaign.factions[key].want)
+
+
+def test_a_plot_never_replaces_a_want_that_the_gm_wrote():
+    campaign, _, key = seat_in_a_plot()
+    campaign = campaign.model_copy(deep=True)
+    faction = campaign.factions[key]
+    faction.want = "To own every ferry."
+    after = apply(campaign, operations.reroll(str(faction.seat)), seed="again").campaign
+    assert after.factions[key].want == "To own every ferry."
+    assert "To own every ferry." in Resolver(after).text(after.hexes[faction.seat].entry.summary)
 
 
 def test_one_part_of_the_gms_protects_the_whole_plot(campaign):

@@ -3,42 +3,34 @@
 import re
 from collections import Counter
 from itertools import combinations
+from random import Random
 from statistics import median
 
 import networkx as nx
 import pytest
-from worlds import seeds, world
+from worlds import plain, seeds, world
 
 from generator.core.grid import Hex
 from generator.king.library.author import Author, pieces_used
 from generator.king.library.loading import Library, load_library
-from generator.king.library.plot_schema import PlotPiece
+from generator.king.library.plot_schema import PartPiece, PlotPiece
 from generator.king.library.schema import Hook, Scene, Situation, texts
 from generator.king.library.slots import SLOT
 from generator.king.model.fields import prose
+from generator.king.model.hexes import Settlement
 from generator.king.model.references import Resolver, cited_hexes, references
-from generator.king.model.vocabulary import Climate, Depth, Land, Tone
+from generator.king.model.vocabulary import Climate, Depth, Land, Rank, Tone
 from generator.king.rules.routes import Router
 from generator.king.rules.survey import Survey
 from generator.king.worldgen.options import WorldOptions
+from generator.king.worldgen.plot_places import GROWN_VILLAGE, PlaceFinder, Site
 from generator.king.worldgen.plots import cross_plots
 from generator.king.worldgen.recipe import generate
 from generator.king.worldgen.scene_choice import FAR_APART, retold
 
 LIBRARY = load_library()
 PLOTS = LIBRARY.pool(PlotPiece, "plots")
-SHAPES = [{}, {"climate": Climate.ARID, "land": Land.INLAND}, {"climate": Climate.COLD}]
 LINES = ("line", "summary", "open", "hidden", "site", "hook")
-
-
-@pytest.fixture(
-    scope="module",
-    params=[(seed, shape) for shape in SHAPES for seed in seeds(1, 15)],
-    ids=lambda param: "-".join([param[0], *param[1].values()]),
-)
-def campaign(request):
-    seed, shape = request.param
-    return world(seed, **shape)
 
 
 def full(campaign):
@@ -186,15 +178,66 @@ def test_a_hook_passes_over_crowded_places_but_keeps_within_its_reach():
     assert start.distance(leads_to(start.distance(crowded[0]))) == start.distance(crowded[0])
 
 
-def test_a_seat_in_a_plot_is_given_its_want_and_no_second_picture_of_its_court(campaign):
-    pictures = [one.text for one in LIBRARY.pieces.values() if one.id.startswith("court/")]
-    endings = [re.split("[{}]", text)[-3] for text in pictures]
+def parts_cast(campaign):
+    """Each part that the library has written, with its plot and its hex."""
     for plot in campaign.plots.values():
         for part in LIBRARY.pieces[plot.origin].parts:
-            if part.kind == "seat" and ".leader}" in part.summary[0]:
-                summary = campaign.hexes[Hex.parse(plot.cast[part.id])].entry.summary
-                assert f"[[{plot.cast[part.side]}|want]]" in summary
-                assert [x for x in endings if len(x) > 20 and x in summary] == []
+            if part.id in plot.cast:
+                yield plot, part, Hex.parse(plot.cast[part.id])
+
+
+def test_every_settlement_in_a_plot_gives_its_sizes_and_every_seat_its_want():
+    for part in (part for plot in PLOTS for part in plot.parts):
+        assert part.ranks or part.kind not in ("settlement", "seat"), part.line
+        assert part.want or part.kind != "seat", part.line
+
+
+def test_a_great_plot_suits_whatever_settlements_stand_by_its_stronghold():
+    sizes = {"settlement": {"hamlet", Rank.VILLAGE}, "seat": set(Rank) - {Rank.RUIN}}
+    for part in (part for plot in PLOTS if plot.menace for part in plot.parts):
+        assert sizes.get(part.kind, set()) <= set(part.ranks), part.line
+
+
+def test_a_part_is_cast_on_a_settlement_of_its_size(campaign):
+    for _, part, at in parts_cast(campaign):
+        assert not part.ranks or (campaign.hexes[at].rank or "hamlet") in part.ranks, part.line
+
+
+@pytest.mark.parametrize(
+    ("ranks", "may_settle", "found"),
+    [
+        (["village"], False, Site(Hex(4, 4))),
+        (["small town"], True, Site(Hex(4, 4), GROWN_VILLAGE, Rank.SMALL_TOWN)),
+        (["small town"], False, None),
+        (["city"], True, None),
+    ],
+)
+def test_only_a_new_world_grows_a_village_for_a_part(ranks, may_settle, found):
+    campaign = plain()
+    campaign.hexes[Hex(4, 4)].settlement = Settlement(rank=Rank.VILLAGE)
+    plot, part = next((x, one) for x in PLOTS for one in x.parts if one.kind == "settlement")
+    part = PartPiece(**{**part.model_dump(), "ranks": ranks, "ground": ["any"], "needs": []})
+    plot = plot.model_copy(update={"parts": [part], "ties": []})
+    finder = PlaceFinder(Author(campaign, LIBRARY), may_settle)
+    assert finder.find(plot, Hex(4, 4), {}, Random(1)) == (found and {part.id: found})
+
+
+def test_a_faction_wants_what_its_seat_shows_in_a_plot(campaign):
+    for plot, part, at in parts_cast(campaign):
+        if part.kind == "seat":
+            key = plot.cast[part.side]
+            faction = campaign.factions[key]
+            assert faction.want == part.want and not faction.rewritten
+            assert {faction.head_id, faction.second_id} <= people_in(campaign)[at]
+            assert f"[[{key}|want]]" not in campaign.hexes[at].entry.summary
+
+
+def test_no_other_story_leads_into_a_plots_wild_places_or_a_peoples_village(campaign):
+    cells = campaign.hexes
+    apart = {at for _, part, at in parts_cast(campaign) if part.kind in ("wild", "ruin")}
+    apart |= {at for at in campaign.living() if cells[at].settlement.people}
+    strays = (one.hook_to for at, one in full(campaign).items() if not campaign.plots_at(at))
+    assert apart.isdisjoint(strays)
 
 
 def test_a_hook_is_a_short_walk_to_something_that_waits(campaign):
