@@ -96,7 +96,7 @@ class Campaign(Model):
     """The stat lines that are printed unless others are asked for."""
     house: House = Field(default_factory=lambda: House.model_validate({}))
     """House values that this campaign overrides."""
-    premise: Premise = Premise()
+    premise: Premise = Field(default_factory=Premise)
     """What the GM asked for, which `fill`, `promote` and `reroll` go on obeying."""
     history: History | None = None
     conflicts: dict[Id, Conflict] = Field(default={})

@@ -38,15 +38,15 @@ class Area(Written):
     """Its cell on its level: across, then down."""
     level: Annotated[int, Field(ge=1, le=MOST_LEVELS)] = 1
     way_in: bool = False
-    draw: Annotated[list[RoomFeature], Field(max_length=8)] = Field(default=[])
+    draw: Annotated[list[RoomFeature], Field(max_length=8)] = Field(default_factory=list)
     """Its size, its shape and what stands in it."""
-    poke: list[Poke] = Field(default=[])
+    poke: list[Poke] = Field(default_factory=list)
     lock: Prose | None = None
     """Its doors are locked, and this says what opens them."""
     sign: Prose | None = None
     """What gives its trap away."""
     trap: Prose | None = None
-    foes: list[FoeGroup] = Field(default=[])
+    foes: list[FoeGroup] = Field(default_factory=list)
     loot: Prose | None = None
     treasure: Silver | None = None
     """What its loot is worth, in silver."""
@@ -76,12 +76,14 @@ class Plan(Model):
     """What the place was, what befell it and who is there now."""
     want: Prose | None = None
     """What those who live in it want, and what they offer."""
-    levels: Annotated[list[Level], Field(max_length=MOST_LEVELS)] = Field(default=[])
+    levels: Annotated[list[Level], Field(max_length=MOST_LEVELS)] = Field(default_factory=list)
     areas: Annotated[list[Area], Field(min_length=1, max_length=MOST_AREAS)]
-    passages: Annotated[list[Pair], Field(max_length=MOST_AREAS**2)] = Field(default=[])
+    passages: Annotated[list[Pair], Field(max_length=MOST_AREAS**2)] = Field(default_factory=list)
     """Pairs of areas that are joined, by number. Between levels, a passage is a stair."""
-    secret_doors: Annotated[list[SecretDoor], Field(max_length=MOST_AREAS)] = Field(default=[])
-    wandering: Annotated[list[Prose], Field(max_length=20)] = Field(default=[])
+    secret_doors: Annotated[list[SecretDoor], Field(max_length=MOST_AREAS)] = Field(
+        default_factory=list
+    )
+    wandering: Annotated[list[Prose], Field(max_length=20)] = Field(default_factory=list)
     """Who may be met anywhere in it."""
 
     @property

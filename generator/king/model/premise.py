@@ -105,7 +105,7 @@ class Premise(Model):
     without_words: Words = Field(default=[])
     """Words of the GM's choosing that never appear."""
     names: Annotated[list[Name | SampleNames], Field(max_length=MOST_WISHES)] = Field(default=[])
-    land: LandWish = LandWish()
+    land: LandWish = Field(default_factory=LandWish)
     places: Annotated[list[PlaceWish], Field(max_length=MOST_WISHES)] = Field(default=[])
     factions: Annotated[list[FactionWish], Field(max_length=30)] = Field(default=[])
     villain: VillainWish | None = None

@@ -32,9 +32,9 @@ class Row(Written):
     """Who on the region's line is met. The row then takes that faction's tier."""
     disposition: Disposition = Disposition.ROLLED
     weight: Annotated[int, Field(ge=1, le=100)] = 1
-    ground: list[Biome] = Field(default=[])
+    ground: list[Biome] = Field(default_factory=list)
     """For dressing: the biomes that it can be seen in, if not all."""
-    needs: list[Annotated[Feature, ANY_CASE]] = Field(default=[])
+    needs: list[Annotated[Feature, ANY_CASE]] = Field(default_factory=list)
     """For dressing: what a hex must have for it to be seen there."""
 
 
@@ -46,14 +46,14 @@ class OwnWeather(Written):
 class Tables(Model):
     """The tables that belong to the whole map."""
 
-    weather: list[OwnWeather] = Field(default=[])
+    weather: list[OwnWeather] = Field(default_factory=list)
     """The world's own weather, for a double 6."""
-    below: list[Row] = Field(default=[])
-    ruins: list[Row] = Field(default=[])
+    below: list[Row] = Field(default_factory=list)
+    ruins: list[Row] = Field(default_factory=list)
     """The d100 for row 8 in a ruined settlement."""
-    biome: dict[Biome, list[Row]] = Field(default={})
+    biome: dict[Biome, list[Row]] = Field(default_factory=dict)
     """The d100 for row 8 in each biome."""
-    wild: dict[Biome, list[Row]] = Field(default={})
+    wild: dict[Biome, list[Row]] = Field(default_factory=dict)
     """The d12 for each biome, where land has no region."""
 
 

@@ -100,12 +100,14 @@ class Town(Model):
     """One with a street map has a spread of its own in the book."""
 
     street_map: StreetMap | None = None
-    districts: Annotated[list[District], Field(max_length=MOST_DISTRICTS)] = Field(default=[])
-    places: Annotated[list[TownPlace], Field(max_length=MOST_PLACES)] = Field(default=[])
-    rumors: list[TownRumor] = Field(default=[])
-    hirelings: list[Hireling] = Field(default=[])
+    districts: Annotated[list[District], Field(max_length=MOST_DISTRICTS)] = Field(
+        default_factory=list
+    )
+    places: Annotated[list[TownPlace], Field(max_length=MOST_PLACES)] = Field(default_factory=list)
+    rumors: list[TownRumor] = Field(default_factory=list)
+    hirelings: list[Hireling] = Field(default_factory=list)
     first_scene: FirstScene | None = None
-    leads: list[TownLead] = Field(default=[])
+    leads: list[TownLead] = Field(default_factory=list)
 
     def numbered(self) -> list[tuple[int, TownPlace]]:
         """The hidden places come last, so that the players' numbers are the GM's, with no gap."""

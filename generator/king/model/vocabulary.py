@@ -204,8 +204,10 @@ class Zone(Word):
 
     def wilder(self, steps: int) -> "Zone":
         """So many steps wilder, or more settled if negative, as far as there are zones."""
-        zones = list(Zone)
-        return zones[clamp(zones.index(self) + steps, 0, len(zones) - 1)]
+        return _ZONES[clamp(_ZONES.index(self) + steps, 0, len(_ZONES) - 1)]
+
+
+_ZONES = tuple(Zone)
 
 
 class TravelClass(Word):

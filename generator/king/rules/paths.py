@@ -141,7 +141,7 @@ class Paths:
             yield Leg(spot, Spot(spot.at), By.COUNTRY, PACE_ACROSS_COUNTRY, self.reads(spot))
             return
         if not spot.below:
-            yield from filter(None, (self.leg(spot, near) for near in spot.at.neighbors()))
+            yield from filter(None, [self.leg(spot, near) for near in spot.at.neighbors()])
         if spot.below or (self.mode is Mode.BELOW and spot.at in self._mouths):
             yield from self._going_below(spot)
 
@@ -200,7 +200,7 @@ class Paths:
             return By.ROAD
         if self._on_river(here, there):
             return By.RIVER
-        if self._water.isdisjoint(here.neighbors()):
+        if here not in self.survey.coast:
             return By.COUNTRY
         beside_both = self._water.intersection(here.neighbors(), there.neighbors())
         return By.COAST if beside_both else By.COUNTRY

@@ -66,6 +66,12 @@ class Survey:
         return {place for place, cell in self.campaign.hexes.items() if cell.biome.is_water}
 
     @cached_property
+    def coast(self) -> set[Hex]:
+        """The land that has water beside it."""
+        beside = set[Hex]().union(*(place.neighbors() for place in self.water)) - self.water
+        return beside & self.campaign.hexes.keys()
+
+    @cached_property
     def roads(self) -> set[Hex]:
         return {place for road in self.campaign.roads.values() for place in road.hexes}
 
@@ -84,8 +90,7 @@ class Survey:
     @cached_property
     def shores(self) -> dict[Hex, Hex]:
         """For every hex of water, and every hex of land beside one, the nearest land."""
-        coast = {near for place in self.water for near in self.campaign.neighbors(place)}
-        return nearest(coast - self.water, self.water.__contains__)
+        return nearest(self.coast, self.water.__contains__)
 
     def on_coast(self, place: Hex) -> bool:
         """Whether a land hex has a shore to follow, of a sea or a lake†."""

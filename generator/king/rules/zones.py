@@ -74,7 +74,7 @@ def land_zone(cell: Cell, kept: bool, ringed: bool) -> Zone:
         zone = Zone.CIVILIZATION
     else:
         zone = Zone.BORDERLANDS if kept else Zone.WILD_FRONTIER
-    return zone.wilder(ringed)
+    return zone.wilder(1) if ringed else zone
 
 
 def water_zone(cell: Cell, harbor: bool) -> Zone:
