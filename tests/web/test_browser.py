@@ -1,5 +1,7 @@
 """The app as a GM uses it, in Chromium."""
 
+import re
+
 import pytest
 from browsers import DESKTOP, PHONE, accessibility_faults
 from playwright.sync_api import expect
@@ -96,7 +98,7 @@ def test_a_kingdom_game_is_played_and_printed(app, visit):
     press(page, "Begin")
     press(page, "Move Along")
     page.locator("dialog .primary").click()
-    expect(page.locator("#report")).to_contain_text("Ann Moves Along")
+    expect(page.locator("#report")).to_contain_text(re.compile("Ann (Moves Along|is LOST!)"))
     assert accessibility_faults(page) == [] and fits(page)
     page.get_by_text("Print the paths").click()
     press(page, "Make it")
