@@ -17,7 +17,7 @@ SLACK = 0.01
 
 
 @dataclass(frozen=True)
-class Piece:
+class ColumnPiece:
     """A block's slug, or the room for a figure. Only a block's first piece has the ``item``."""
 
     height: float
@@ -30,7 +30,7 @@ class Piece:
 class Unit:
     """Pieces that stay together, such as a heading and what follows it."""
 
-    pieces: tuple[Piece, ...]
+    pieces: tuple[ColumnPiece, ...]
     stand_in: "Unit | None" = None
 
     @property
@@ -42,10 +42,10 @@ class Unit:
         return all(isinstance(piece.item, Block) and piece.item.optional for piece in self.pieces)
 
 
-Column = list[Piece]
+Column = list[ColumnPiece]
 
 
-def depth(column: Iterable[Piece]) -> float:
+def depth(column: Iterable[ColumnPiece]) -> float:
     """The height of some pieces, without the space above the first."""
     return sum(piece.height + piece.space * bool(index) for index, piece in enumerate(column))
 
@@ -139,5 +139,7 @@ def _fill_behind(column: Column, units: deque[Unit], room: float) -> Column:
         filled.pop()  # nothing has overtaken it, so its place needs no mark
         units.appendleft(waiting.pop())
     # Their places are marked, so if they must wait again they need no second mark.
-    units.extendleft(replace(unit, stand_in=Unit((Piece(0, 0, None),))) for unit in waiting[::-1])
+    units.extendleft(
+        replace(unit, stand_in=Unit((ColumnPiece(0, 0, None),))) for unit in waiting[::-1]
+    )
     return filled

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.press.blocks import Block, Chapter, Figure, Frame, Items
-from generator.press.columns import SLACK, Column, Piece, Unit, balanced, depth, pour, tops
+from generator.press.columns import SLACK, Column, ColumnPiece, Unit, balanced, depth, pour, tops
 from generator.press.slugs import Slug
 
 # A chapter may run on where this share of the page is free, and is then set this far below.
@@ -19,7 +19,7 @@ Measure = Callable[[str, float], list[Slug]]
 class Placed(NamedTuple):
     """A piece at a point in the frame."""
 
-    piece: Piece
+    piece: ColumnPiece
     x: float
     y: float
     height: float
@@ -159,7 +159,7 @@ def _bands(
             yield columns, _units(run, frame.column_width(columns), measure)
             run = []
         if isinstance(item, Figure):
-            yield 1, deque([Unit((Piece(item.least * frame.height, item.space, item),))])
+            yield 1, deque([Unit((ColumnPiece(item.least * frame.height, item.space, item),))])
         elif item.wide and columns > 1:
             yield 1, _units([item], frame.width, measure)
         else:
@@ -170,14 +170,14 @@ def _bands(
 
 def _units(blocks: list[Block], width: float, measure: Measure) -> deque[Unit]:
     units: deque[Unit] = deque()
-    held: list[Piece] = []
+    held: list[ColumnPiece] = []
     for block in blocks:
         first, *rest = measure(block.html, width)
-        held.append(Piece(first.height, block.space, block, first))
+        held.append(ColumnPiece(first.height, block.space, block, first))
         if rest or not block.keep:
             stand_in = _units([block.stand_in], width, measure)[0] if block.stand_in else None
             units.append(Unit(tuple(held), None if rest else stand_in))
-            units.extend(Unit((Piece(slug.height, 0, None, slug),)) for slug in rest)
+            units.extend(Unit((ColumnPiece(slug.height, 0, None, slug),)) for slug in rest)
             held = []
     if held:
         units.append(Unit(tuple(held)))
