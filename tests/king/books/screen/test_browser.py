@@ -215,10 +215,10 @@ def test_it_can_be_read_with_scripts_off(visit, url, viewer):
 
 def test_the_theme_follows_the_system_until_it_is_chosen(visit, url):
     page = visit(url, color_scheme="dark")
-    expect(page.locator("body")).to_have_css("background-color", re.compile(r"rgb\(\d\d, "))
+    expect(page.locator("body")).to_have_css("background-color", re.compile(r"srgb 0\.1"))
     page.get_by_role("button", name="Dark theme").click()
     page.reload()
-    expect(page.locator("body")).to_have_css("background-color", re.compile(r"rgb\(255, "))
+    expect(page.locator("body")).to_have_css("background-color", re.compile(r"srgb 1 "))
     assert page.evaluate("document.fonts.load('bold 1em Alegreya').then(found => found.length)")
 
 
