@@ -24,7 +24,7 @@ from generator.core.grid import Point
 from generator.drawing.polygons import PolygonPen
 from generator.drawing.svg import Node, number
 
-# As base.css sets them, so that what is measured here is what WeasyPrint draws.
+# As the press sets them on each face, so that what is measured here is what WeasyPrint draws.
 FEATURES = {"liga": False, "clig": False, "lnum": True}
 Anchor = Literal["start", "middle", "end"]
 _SHARE_BEFORE = {"start": 0.0, "middle": 0.5, "end": 1.0}
@@ -114,7 +114,7 @@ class Type:
 
 
 def has_right_to_left(text: str) -> bool:
-    return not text.isascii() and any(map(_reads_leftward, text))
+    return not text.isascii() and any(map(_reads_leftward, set(text)))
 
 
 def _reads_leftward(character: str) -> bool:

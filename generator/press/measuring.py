@@ -15,7 +15,7 @@ from generator.press.workers import Workers
 
 T = TypeVar("T")
 # Characters of HTML in a job: enough to hide a document's start, and few enough to share out.
-BATCH = 40_000
+BATCH = 60_000
 
 
 class Measurer:

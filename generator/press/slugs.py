@@ -17,6 +17,8 @@ from generator.press.direct_svg import has_indirect_drawing, set_aside, typeset_
 from generator.press.painter import NotPlainError, Painter, Pen
 from generator.press.typeset import POINTS_A_PIXEL, Copy, Link, collector_paused, lay_out, typeset
 
+# zlib's usual 6 takes twice as long, for a slightly smaller book.
+_EFFORT = 4
 _PILED = "<style>body > article { position: absolute; top: 0; left: 0; right: 0 }</style>"
 
 
@@ -76,7 +78,7 @@ def set_figure(drawn: DrawnFigure) -> SetBlock:
     """WeasyPrint makes no links inside an SVG, so a figure brings its own."""
     (html, links, svg), css, width, height = drawn
     if html == svg and (cut := engraving(svg, height)).is_whole:
-        stream, letters = zlib.compress(cut.operators.encode()), dict(cut.letters)
+        stream, letters = zlib.compress(cut.operators.encode(), _EFFORT), dict(cut.letters)
         slug = Slug(width, height, list(links), stream, height, letters, opacities=cut.opacities)
         return SetBlock([slug], ())
     copy = Copy(f"{_opening(width, height)}<div class=figure>{html}</div>", css)
@@ -113,7 +115,7 @@ def _set_together(galley: Galley) -> dict[str, SetBlock]:
             painter = Painter(drawings, pens)
             painter.paint(box)
             height = min(round(box.height * POINTS_A_PIXEL, 2), galley.height)
-            stream = zlib.compress(painter.operators(galley.height).encode())
+            stream = zlib.compress(painter.operators(galley.height).encode(), _EFFORT)
             letters = dict(painter.letters)
             slug = Slug(galley.width, height, painter.links, stream, galley.height, letters)
             done[html] = SetBlock([slug], layout.warnings)

@@ -23,7 +23,8 @@ STYLES = {
     "Bold": ("bold", "normal"),
     "BoldItalic": ("bold", "italic"),
 }
-# Set on the faces, since text inside a drawing takes no font features from the page.
+# Lining figures, and no ligatures, which would be copied and searched as single odd characters. Set
+# on the faces, they reach drawings too, outlast a `font` shorthand, and cost nothing for each line.
 FEATURES = "font-feature-settings: 'lnum', 'liga' 0, 'clig' 0"
 NO_GLYPH = r"\.notdef glyph rendered.*: (.*)"
 NO_PANGO = """\
@@ -65,7 +66,7 @@ class Proof(NamedTuple):
     """WeasyPrint only logs what it cannot do. These travel back from a worker to be reported."""
 
 
-class Layout(NamedTuple):
+class LaidOut(NamedTuple):
     """A document that is laid out and not yet painted."""
 
     boxes: list[Any]
@@ -81,7 +82,6 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-        gc.collect(0)
 
 
 @collector_paused()
@@ -92,11 +92,11 @@ def typeset(copy: Copy) -> Proof:
     return Proof(pdf, [_proof_page(page) for page in document.pages], tuple(warnings))
 
 
-def lay_out(copy: Copy) -> Layout:
+def lay_out(copy: Copy) -> LaidOut:
     with _logged() as warnings:
         page = _render(copy).pages[0]._page_box
     [body] = page.children[0].children
-    return Layout(list(body.children), tuple(warnings))
+    return LaidOut(list(body.children), tuple(warnings))
 
 
 def _render(copy: Copy) -> Any:

@@ -18,7 +18,7 @@ from generator.core.data import packaged
 from generator.core.grid import Point
 from generator.drawing.lettering import Face, Type
 from generator.drawing.svg import Node, Picture, number, polyline
-from generator.king.maps.curves import Shape, lines, parts, segments
+from generator.king.maps.curves import Shape, Shapes, lines, parts, segments
 from generator.king.maps.glyphs import Glyph
 from generator.king.maps.labels import Label, LabelStyle, Letter, Pose
 
@@ -194,14 +194,19 @@ class Brush:
 
 def path_data(shape: Shape, tolerance: float = TOLERANCE, places: int = 1) -> str:
     """Holes wind against their outlines, so that every renderer leaves them open."""
-    path = []
-    for part in parts(shapely.orient_polygons(shape.simplify(tolerance, preserve_topology=False))):
-        closed = part.geom_type == "Polygon"
-        for line in shapely.get_rings(part) if closed else [part]:
-            points = shapely.get_coordinates(line)
-            written = f"L%.{places}f %.{places}f" * len(points) % tuple(points.ravel().tolist())
-            path.append(f"M{written[1:]}{'Z' * closed}")
-    return "".join(path)
+    simple = parts(shapely.orient_polygons(shape.simplify(tolerance, preserve_topology=False)))
+    pieces = np.array(simple, object)
+    rings = shapely.get_rings(pieces)
+    unclosed = pieces[shapely.get_dimensions(pieces) < 2]
+    return outlines(rings, places, "Z") + outlines(unclosed, places)
+
+
+def outlines(strands: Shapes, places: int, ending: str = "") -> str:
+    """Path data for some lines or rings. All their numbers are written in one step, for speed."""
+    point = f"%.{places}f %.{places}f"
+    counts = shapely.get_num_coordinates(strands).tolist()
+    form = "".join([f"M{point}{f'L{point}' * (count - 1)}{ending}" for count in counts if count])
+    return form % tuple(shapely.get_coordinates(strands).ravel().tolist())
 
 
 def ruling(area: Shape, gap: float, degrees: float = 0) -> Shape:

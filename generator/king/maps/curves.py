@@ -70,7 +70,8 @@ def tiled(hexes: Iterable[Hex]) -> Shape:
 
 def parts(shape: Shape) -> list[Any]:
     """The simple pieces of a shape, none of them empty."""
-    return [part for part in shapely.get_parts(shapely.get_parts(shape)) if not part.is_empty]
+    pieces = shapely.get_parts(shapely.get_parts(shape))
+    return list(pieces[~shapely.is_empty(pieces)])
 
 
 def joined(segments: Iterable[Any]) -> list[Array]:
@@ -162,4 +163,5 @@ def lines(many: Iterable[Any]) -> Shape:
 
 def lines_of(shape: Shape) -> Shape:
     """Less the stray points that cutting one shape by another can leave."""
-    return lines(part for part in parts(shape) if part.length)
+    pieces = np.array(parts(shape), object)
+    return shapely.MultiLineString(list(pieces[shapely.length(pieces) > 0]))

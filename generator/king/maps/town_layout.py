@@ -258,9 +258,8 @@ class TownLayout:
     def _streets(self) -> tuple[list[LineString], list[LineString], BaseGeometry]:
         """The roads out, the other main streets, and the square at which they all meet."""
         graph = self._ward_edges()
-        dry = [
-            x for x in graph if self.water.is_empty or self.water.distance(shapely.Point(x)) > 14
-        ]
+        shapely.prepare(self.water)
+        dry = list(compress(graph, ~shapely.dwithin(self.water, shapely.points(list(graph)), 14)))
         center = self.outline.centroid.coords[0]
         square = min(dry or graph, key=lambda node: math.dist(node, center))
         paths = nx.single_source_dijkstra_path(graph, square)
@@ -300,7 +299,9 @@ class TownLayout:
         lines = shapely.linestrings(edges)
         costs = shapely.length(lines)
         for shape, price in ((self.river.buffer(5), 7), (self.sea.buffer(7), 200)):
-            costs += price * shapely.length(shapely.intersection(lines, shape))
+            shapely.prepare(shape)
+            wet = shapely.intersects(shape, lines)
+            costs[wet] += price * shapely.length(shapely.intersection(lines[wet], shape))
         nx.set_edge_attributes(graph, dict(zip(edges, costs, strict=True)), "weight")
         return graph
 

@@ -257,7 +257,8 @@ class _TownPainter:
         """The first that is clear and on the page, or else the one that is nearest to being so."""
         blocked = shapely.union_all(self._lettered).buffer(1.5)
         free = self._page.buffer(-3) - blocked
-        chosen = min(boxes, key=lambda box: round((box - free).area))
+        clear = (box for box in boxes if not round((box - free).area))
+        chosen = next(clear, None) or min(boxes, key=lambda box: round((box - free).area))
         self._lettered.append(chosen)
         return chosen
 

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from generator.core.data import packaged
 from generator.core.grid import Point
 from generator.drawing.svg import Node
+from generator.king.maps.brush import outlines
 
 STYLE = packaged(__package__, "style.toml")
 THINNEST = 0.25
@@ -51,10 +52,5 @@ def _path(shapes: list[BaseGeometry], origin: Point, scale: float) -> str:
     parts = shapely.get_parts(shapely.get_parts(np.array(shapes, dtype=object)))
     rings = shapely.get_rings(shapely.orient_polygons(parts))
     lines = parts[np.isin(shapely.get_type_id(parts), (1, 2))]
-    points, owners = shapely.get_coordinates(np.concatenate([rings, lines]), return_index=True)
-    starts = np.diff(owners, prepend=-1).tolist()
-    placed = (points * scale + origin).tolist()
-    return "".join(
-        f"{'M' if start else 'L'}{x:.2f} {y:.2f}"
-        for start, (x, y) in zip(starts, placed, strict=True)
-    )
+    strands = np.concatenate([rings, lines])
+    return outlines(shapely.transform(strands, lambda points: points * scale + origin), 2)
