@@ -20,6 +20,8 @@ Tellings = str | list[str] | None
 NEAREST_FEW = 3
 # A hook has more to choose from, within its reach, so that payoffs do not pile up in one entry.
 HOOK_CHOICES = 8
+# In hexes: how far a hook prefers to lead, and may lead, if its story sets no limit.
+USUAL_REACH, LONGEST_REACH = 5, 8
 # A place counts as this many hexes further off for each hook that already leads there.
 CROWDING = 1.5
 
@@ -104,18 +106,19 @@ class Cast:
         return key
 
     def leads(self, hooks: Iterable[Hook]) -> list[Lead]:
-        """The hooks that can be told here, nearest first. Those out of reach come last."""
+        """The hooks that can be told here, nearest first. Any that must stretch come last."""
         found = [lead for hook in hooks if (lead := self._lead(hook))]
         return sorted(found, key=lambda lead: (not self.in_reach(lead), self._remoteness(lead.to)))
 
     def in_reach(self, lead: Lead) -> bool:
-        return lead.to is None or self.origin.distance(lead.to) <= lead.hook.reach
+        reach = lead.hook.reach or USUAL_REACH
+        return lead.to is None or self.origin.distance(lead.to) <= reach
 
     def _lead(self, hook: Hook) -> Lead | None:
         slots = SLOT.findall(self._turned(hook.text))
-        targets = (self._target(root, part, hook.reach) for root, part in slots)
+        targets = (self._target(root, part, hook.reach or USUAL_REACH) for root, part in slots)
         to = next(filter(None, targets), None)
-        if to and not self._world.can_answer(to):
+        if to and not self._world.can_lead(self.origin, to, hook.reach or LONGEST_REACH):
             return None
         days = None
         if due := [part for root, part in slots if root == "due"]:
@@ -209,7 +212,8 @@ class Cast:
             free = self._uncast(slot) or (self._uncast("town") if slot == "market" else [])
             few = free[: 1 if slot == "stronghold" else NEAREST_FEW]
             if slot != "stronghold":
-                few = [at for at in free[:HOOK_CHOICES] if self.origin.distance(at) <= reach] or few
+                near = free[:HOOK_CHOICES]
+                few = [at for at in near if self._world.can_lead(self.origin, at, reach)] or few
             self.places[slot] = min(
                 few, key=lambda place: self._remoteness(place) + self.rng.random(), default=None
             )

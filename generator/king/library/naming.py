@@ -46,7 +46,7 @@ class Namer:
     def from_patterns(self, patterns: Iterable[str], style: Style, rng: Random) -> str:
         """One of some names such as ``the Cold Pans`` and ``{word} Saltings``."""
         patterns = list(patterns)
-        free = [one for one in patterns if "{word}" in one or self._is_free(one)]
+        free = [one for one in patterns if "{word}" in one or plain(one) not in self._taken]
         pattern = rng.choice(free) if free else f"{rng.choice(patterns)} of {{word}}"
         word = self.word(style, rng) if "{word}" in pattern else ""
         return self.claim(pattern.replace("{word}", word))

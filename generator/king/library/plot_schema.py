@@ -95,6 +95,8 @@ class AftermathPiece(Model):
     line: Text
     summary: Text
     open: Text
+    site: Text | None = None
+    """The whole SITE line, for a place with a plan whose old SITE would no longer be true."""
 
 
 class StepNow(Model):

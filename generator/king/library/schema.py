@@ -158,8 +158,8 @@ class Hook(Model):
     text: Text
     payoff: Text | None = None
     """What waits there, which is printed in that place's entry."""
-    reach: Annotated[int, Field(ge=1, le=12)] = 5
-    """The most hexes off that the place can be."""
+    reach: Annotated[int, Field(ge=1, le=12)] | None = None
+    """The most hexes off that the place can be, if the story sets a limit."""
 
 
 def _as_hooks(written: object) -> object:

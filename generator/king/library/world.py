@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from generator.core.grid import Hex
@@ -23,6 +23,8 @@ REACH = 12
 LONGEST_ERRAND = 30
 # Where there are no regions, a naming style holds over a square this many hexes wide.
 STYLE_SQUARE = 12
+# Payoffs of other stories that one entry can bear, and that a plot's settlement can.
+MOST_PAYOFFS, MOST_PAYOFFS_IN_A_PLOT = 3, 1
 
 
 class Landmarks:
@@ -39,7 +41,9 @@ class Landmarks:
         self._campaign = campaign
         self._lairs = {creature.lair for creature in campaign.creatures.values()}
         self._places: dict[str, list[Hex]] = defaultdict(list)
-        self.apart = _set_apart(campaign)
+        running = ((key, plot) for key, plot in campaign.plots.items() if not plot.ended)
+        self.plots = {part.at: key for key, plot in running for part in plot.parts}
+        self.apart = _set_apart(campaign, self.plots)
         for place, cell in sorted(campaign.hexes.items()):
             if (cell.name or place in planned) and place not in self.apart:
                 for slot in self._slots(place, planned):
@@ -81,10 +85,8 @@ class Landmarks:
             yield "wild"
 
 
-def _set_apart(campaign: Campaign) -> set[Hex]:
+def _set_apart(campaign: Campaign, parts: Iterable[Hex]) -> set[Hex]:
     hexes, towns = campaign.hexes, campaign.living()
-    running = (plot for plot in campaign.plots.values() if not plot.ended)
-    parts = {part.at for plot in running for part in plot.parts if part.at in hexes}
     homes = [at for at in towns if (town := hexes[at].settlement) and town.people]
     few = homes if 2 * len(homes) < len(towns) else []
     return {at for at in parts if not (hexes[at].is_living or hexes[at].stronghold)}.union(few)
@@ -98,8 +100,10 @@ class World:
         self.library = library = tailored(library, campaign.premise)
         self.planned: dict[Hex, str] = {}
         """Hexes that are to get a full entry: ``lair`` for a lair, and ``entry`` for the rest."""
-        self.crowding = Counter({at: len(found) for at, found in campaign.answers().items()})
-        """How many hooks lead to each hex."""
+        self.crowding: Counter[Hex] = Counter()
+        """How much a new hook should shun each hex: one for each that leads there, at least."""
+        self.payoffs: Counter[Hex] = Counter()
+        """How many hooks lead to each hex from other stories than its own."""
         self.absent_rulers: set[Hex] = set()
         """Settlements whose own entry has their ruler dying, missing or held."""
         for place in campaign.living():
@@ -107,6 +111,9 @@ class World:
             if entry and (scene := library.scene(entry.origin)) and scene.ruler_away:
                 self.absent_rulers.add(place)
         self.look_again()
+        for place, answers in campaign.answers().items():
+            for answer in answers:
+                self.count_hook(answer.origin, place)
         asked = (library.pieces.get(f"styles/{key}") for key in style_ids(campaign.premise))
         self.styles = [one for one in asked if isinstance(one, Style)] or library.fitting(
             Style, "styles", self.settings.anywhere()
@@ -138,7 +145,20 @@ class World:
         days = islice(spread(self._paths, Spot(start)), LONGEST_ERRAND)
         return next((day for day, reached in enumerate(days) if Spot(goal) in reached), None)
 
-    def can_answer(self, place: Hex) -> bool:
-        """Whether a hook's payoff may be printed in a hex: one with a full entry of ours."""
-        cell = self.campaign.hexes[place]
-        return place in self.planned or (cell.depth is Depth.FULL and not cell.is_described)
+    def can_lead(self, origin: Hex, to: Hex, reach: int) -> bool:
+        """Whether a hook's payoff may be printed in a hex: a full entry of ours, with room for it.
+
+        A plot's own hooks always may, since its parts were cast to suit them.
+        """
+        cell, plot = self.campaign.hexes[to], self.landmarks.plots.get(to)
+        if not (to in self.planned or (cell.depth is Depth.FULL and not cell.is_described)):
+            return False
+        if plot and plot == self.landmarks.plots.get(origin):
+            return True
+        room = MOST_PAYOFFS_IN_A_PLOT * cell.is_living if plot else MOST_PAYOFFS
+        return self.payoffs[to] < room and origin.distance(to) <= reach
+
+    def count_hook(self, origin: Hex, to: Hex) -> None:
+        plots = self.landmarks.plots
+        self.crowding[to] += 1
+        self.payoffs[to] += to not in plots or plots[to] != plots.get(origin)

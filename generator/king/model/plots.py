@@ -52,6 +52,7 @@ class Aftermath(Model):
     line: Prose
     summary: Prose
     open: Prose
+    site: Prose | None = None
 
 
 class Step(Model):

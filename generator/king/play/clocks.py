@@ -191,17 +191,27 @@ def _change_the_ground(edit: Edit, step: Step) -> list[str]:
 
 
 def _show_aftermath(edit: Edit, running: Plot, aftermath: Aftermath) -> None:
-    """The old OPEN, HIDDEN and HOOK go. A SITE stays only where it is the heart of a plan."""
+    """The old OPEN, HIDDEN and HOOK go, and so do the payoffs that waited there.
+
+    A SITE stays only where it is the heart of a plan, and the aftermath does not tell it anew.
+    """
     place, cell = aftermath.at, edit.campaign.hexes[aftermath.at]
     if not upheavals.may_rewrite(edit, place):
         return
     old = cell.entry or Entry()
     dead = {one for step in running.steps if step.done for one in step.dies}
     kept = ["cast", "tone", "garrison", "approach", "leaks", "garrison_foes"]
-    kept += ["site", "prize", "prize_value", "foes"] * bool(cell.plan)
-    words = {key: unmarked(getattr(aftermath, key), dead) for key in ("line", "summary", "open")}
+    kept += ["site", "prize", "prize_value", "foes"] * bool(cell.plan and not aftermath.site)
+    words = aftermath.model_dump(exclude={"at"}, exclude_none=True)
+    words = {key: unmarked(text, dead) for key, text in words.items()}
     entry = Entry(**words, **{key: getattr(old, key) for key in kept})
     upheavals.replace_entry(edit, place, entry, old.origin or running.origin or HAPPENED)
+    for part in running.parts:
+        leading = edit.campaign.hexes[part.at].entry
+        waits = leading and leading.payoff and leading.hook_to == place
+        if leading and waits and upheavals.may_rewrite(edit, part.at):
+            with restamped(leading):
+                leading.payoff = None
 
 
 def _run_down(edit: Edit, key: str, place: Hex) -> None:

@@ -114,7 +114,7 @@ def _tell(author: Author, choice: Choice) -> None:
     if not entry.hook:
         tell_hook(entry, scene.hook, cast)
     if entry.hook_to:
-        author.crowding[entry.hook_to] += 1
+        author.count_hook(place, entry.hook_to)
     entry.tone, entry.cast = piece.tone, cast.bindings()
     if isinstance(piece, CreaturePiece) and choice.owner:
         for key in ("line", "summary", "open", "hidden", "site", "hook", "payoff"):

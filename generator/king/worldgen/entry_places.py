@@ -14,6 +14,8 @@ FULL_SHARE = 0.18
 STUB_SHARE = 1 / 3
 FEWEST_WILD_PLACES = 2
 NEAR_THE_START = 4
+# Most hooks that lead into the wild can bear this many hexes. So many wild places may serve them.
+ERRAND, ERRAND_SHARE = 3, 0.7
 # With a tone, there are at least this many full entries for each that might be plain.
 TONE_MARGIN = 1.35
 
@@ -42,7 +44,7 @@ def plan_lairs(author: Author) -> None:
 
 
 def plan_wild_places(author: Author) -> None:
-    """Enough around the start for the first evenings, then places to fill the emptiest ground."""
+    """Enough around the start for the first evenings, some by the towns, and the rest far out."""
     campaign, planned = author.campaign, author.planned
     written = [at for at, cell in campaign.hexes.items() if cell.depth is Depth.FULL]
     wanted = full_entries_wanted(campaign) - len(written)
@@ -58,10 +60,34 @@ def plan_wild_places(author: Author) -> None:
             lacking = NEAR_THE_START - sum(at in planned or at in written for at in near)
             free = (at for at in near if at not in planned and is_vacant(campaign, at))
             planned |= dict.fromkeys(spaced(free, lacking, gap, planned), "entry")
+    _plan_errands(author, round(ERRAND_SHARE * (wanted - len(planned))))
     lonely = _lonely(author, "wild places")
     for gap in (3, 2, 1):
         free = (place for place in lonely if is_vacant(campaign, place))
         planned |= dict.fromkeys(spaced(free, wanted - len(planned), gap, planned), "entry")
+
+
+def _plan_errands(author: Author, most: int) -> None:
+    """Put a wild place within an errand of each settlement that has none, for its hook to name."""
+    campaign, rng = author.campaign, author.rng("errands")
+    author.look_again()
+    lacking = {
+        town
+        for town in campaign.living()
+        if town in author.planned and town not in author.landmarks.plots
+        if all(town.distance(at) > ERRAND for at in author.landmarks.near(town, "wild")[:1])
+    }
+    for _ in range(most):
+        served = Counter(at for town in sorted(lacking) for at in campaign.within(town, ERRAND))
+        worth = {
+            at: towns + rng.random() - any(near in author.planned for near in at.neighbors())
+            for at, towns in served.items()
+            if at not in author.planned and is_vacant(campaign, at)
+        }
+        if not (place := max(worth, key=worth.__getitem__, default=None)):
+            return
+        author.planned[place] = "entry"
+        lacking.difference_update(place.within(ERRAND))
 
 
 def _lonely(author: Author, purpose: str) -> list[Hex]:

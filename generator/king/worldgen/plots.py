@@ -435,6 +435,7 @@ def _step(author: Author, plot: Plot, piece: PlotPiece, step: StepPiece) -> Step
                 line=there.tell(one.line),
                 summary=there.tell(one.summary),
                 open=there.tell(one.open),
+                site=there.tell(one.site) or None,
             )
             for there, one in after
         ],

@@ -163,6 +163,7 @@ def test_names_are_never_obscene():
     for seed in range(20):
         namer = Author(campaign, load_library()).namer
         assert "fuck" not in namer.from_patterns(["{word}"], style, Random(seed)).lower()
+    assert namer.from_patterns(["the Wishing Pool"], style, Random(0)) == "the Wishing Pool"
 
 
 def test_a_dry_library_reuses_what_was_said_longest_ago():

@@ -9,6 +9,7 @@ from generator.king.books.views.plain_text import as_text
 from generator.king.books.views.viewer import Viewer
 from generator.king.model.chronicle import UpheavalKind
 from generator.king.model.file import as_data, dumps, loads, save
+from generator.king.model.plots import Aftermath
 from generator.king.model.powers import Effect, Now
 from generator.king.model.references import Resolver, refer
 from generator.king.play import upheavals
@@ -94,6 +95,18 @@ def test_a_plot_takes_its_steps_and_ends():
         assert not any(campaign.people[dead].alive for step in one.steps for dead in step.dies)
         days = {happening.day for happening in campaign.chronicle if happening.about == key}
         assert days == {step.day for step in one.steps}
+
+
+@pytest.mark.parametrize("site", [None, "The cellar (tier 1). It is empty."])
+def test_an_aftermath_ends_what_waited_there_and_may_tell_a_plans_site_anew(site):
+    campaign = small()
+    story = next(one for one in campaign.plots.values() if one.great)
+    place, step = campaign.history.relic.at, story.steps[0]
+    step.aftermath = [Aftermath(at=place, line="A pit.", summary="Gone.", open="Dust.", site=site)]
+    old, later = campaign.hexes[place].entry, after(campaign, advance(step.day))
+    new = later.hexes[place].entry
+    assert (new.site, new.foes) == ((site, []) if site else (old.site, old.foes))
+    assert place in campaign.answers() and place not in later.answers()
 
 
 def test_a_new_plot_grows_from_an_ended_one():

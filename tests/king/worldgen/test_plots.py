@@ -235,6 +235,7 @@ def test_a_faction_wants_what_its_seat_shows_in_a_plot(campaign):
 def test_no_other_story_leads_into_a_plots_wild_places_or_a_peoples_village(campaign):
     cells = campaign.hexes
     apart = {at for _, part, at in parts_cast(campaign) if part.kind in ("wild", "ruin")}
+    apart |= {at for at in cells if cells[at].stronghold and campaign.plots_at(at)}
     apart |= {at for at in campaign.living() if cells[at].settlement.people}
     strays = (one.hook_to for at, one in full(campaign).items() if not campaign.plots_at(at))
     assert apart.isdisjoint(strays)
@@ -247,6 +248,17 @@ def test_a_hook_is_a_short_walk_to_something_that_waits(campaign):
     assert len(answered) >= 0.9 * len(hooks)
     assert all(hooks[at].hook_to in full(campaign) for at in answered)
     assert median(at.distance(hooks[at].hook_to) for at in answered) <= 3
+
+
+def test_no_hook_outruns_its_story_and_no_entry_is_buried_in_payoffs(campaign):
+    hooks = {at: one for at, one in full(campaign).items() if one.hook_to}
+    strays = {at: one for at, one in hooks.items() if not campaign.plots_at(at)}
+    for at, entry in strays.items():
+        if scene := LIBRARY.scene(entry.origin):
+            assert at.distance(entry.hook_to) <= max(one.reach or 8 for one in scene.hook)
+    for at, count in Counter(one.hook_to for one in strays.values()).items():
+        assert count <= (1 if campaign.plots_at(at) else 3)
+    assert len(hooks) >= 0.75 * len(full(campaign))
 
 
 def test_a_deadline_can_be_met_on_foot():

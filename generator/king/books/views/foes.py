@@ -80,7 +80,8 @@ def site_lines(viewer: Viewer, place: Hex) -> Iterator[Paragraph]:
     yield key_line("FOES", foes_text(viewer, entry.foes))
     prize = _prize(viewer, entry)
     things = names(_magic_at(viewer, place))
-    magic = things and f"{'with it' if prize else 'hidden here'}, {things} (magic)"
+    where = "with it" if prize else "also hidden here" if entry.prize else "hidden here"
+    magic = things and f"{where}, {things} (magic)"
     yield key_line("PRIZE", stopped(capitalized("; ".join(filter(None, [prize, magic])))))
 
 
