@@ -205,7 +205,7 @@ class Cast:
             return self._about_faction(key, part) if key else None
         if root in EVERYDAY:
             return str(topics()["words"][self._campaign.climate][root])
-        return self._history(root, part) or self._local(root)
+        return self._lore(root, part) or self._local(root)
 
     def _place(self, slot: str, reach: int = 0) -> Hex | None:
         if slot not in self.places:
@@ -271,9 +271,11 @@ class Cast:
             return person if person in self._campaign.people else typed
         return refer(key, part) if not part or getattr(faction, part) else None
 
-    def _history(self, root: str, part: str) -> str | None:
+    def _lore(self, root: str, part: str) -> str | None:
         if self._campaign.history and root in ("founders", "fall", "relic"):
             return refer(root, part)
+        if root == "faith" and self._campaign.faiths:
+            return refer(next(iter(self._campaign.faiths)))
         return None
 
     def _local(self, root: str) -> str | None:

@@ -25,7 +25,7 @@ EVERYDAY = ("grain", "drink", "herd", "pack", "fruit", "timber", "walls", "roof"
 SLOTS: Slots = {
     **dict.fromkeys((*PEOPLE, *EVERYDAY), ()),
     **dict.fromkeys(("here", "rank", "word", "region", "river", "way"), ()),
-    **dict.fromkeys(("beasts", "goods", "cargo", "fall", "relic", "kind"), ()),
+    **dict.fromkeys(("beasts", "goods", "faith", "cargo", "fall", "relic", "kind"), ()),
     **dict.fromkeys(PLACES, PLACE_PARTS[:4]),
     **dict.fromkeys(("town", "market", "port"), PLACE_PARTS),
     **dict.fromkeys(FACTIONS, _FACTION),

@@ -10,7 +10,7 @@ from generator.king.model.fields import ANY_CASE, Tier
 from generator.king.model.towns import PlaceKind, TownSiting
 from generator.king.model.vocabulary import Rank
 
-_PLAIN_SLOTS = ("keeper", "ruler", "faith", "god", "folk")
+_PLAIN_SLOTS = ("keeper", "ruler", "god", "folk")
 _PLOT_SLOTS = ("actor", "role", "aim", "job")
 TOWN_SLOTS: Slots = {
     **SLOTS,

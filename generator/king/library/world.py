@@ -32,9 +32,10 @@ class Landmarks:
 
     ``planned`` holds hexes whose entries are about to be written, each with its slot.
 
-    A slot must be true of any place of its kind, so two sorts of place fill none: a plot's ruins
-    and wild places, whose story another's would contradict, and the few homes of a people who are
-    not human, where a parish book or a miller's son would be out of place.
+    A slot must be true of any place of its kind, so two sorts of place are set ``apart``: a plot's
+    ruins and wild places, whose story another's would contradict, and the few homes of a people
+    who are not human, where a miller's son would be out of place. They fill a slot only on a map
+    that has nothing else for it.
     """
 
     def __init__(self, campaign: Campaign, planned: Mapping[Hex, str]) -> None:
@@ -45,9 +46,11 @@ class Landmarks:
         self.plots = {part.at: key for key, plot in running for part in plot.parts}
         self.apart = _set_apart(campaign, self.plots)
         for place, cell in sorted(campaign.hexes.items()):
-            if (cell.name or place in planned) and place not in self.apart:
+            if cell.name or place in planned:
                 for slot in self._slots(place, planned):
                     self._places[slot].append(place)
+        for slot, places in self._places.items():
+            self._places[slot] = [at for at in places if at not in self.apart] or places
         self.rivers = {
             place: key
             for key, feature in campaign.features.items()

@@ -30,6 +30,7 @@ from generator.king.library.schema import (
 )
 from generator.king.library.tags import KINDRED
 from generator.king.model.campaign import Campaign
+from generator.king.model.references import refer
 from generator.king.model.vocabulary import Depth
 from generator.king.worldgen.plots import enter_plot, part_at
 from generator.king.worldgen.premise.scenes import asked_scene
@@ -68,6 +69,9 @@ def cast_for(author: Author, choice: Choice, *path: object, hopeful: bool = Fals
     if choice.owner and isinstance(choice.scene, SeatScene | Court):
         own_card = isinstance(choice.piece, Card)
         cast.as_faction(choice.owner, with_its_people=own_card)
+    for key, faith in author.campaign.faiths.items():
+        if faith.origin in choice.piece.belongs_to:
+            cast.words["faith"] = refer(key)
     return cast
 
 
@@ -95,12 +99,15 @@ class SceneChooser:
         self._mouths = author.campaign.mouths()
         self._told = _tellings(author.campaign)
         self._lengths: Counter[str | None] = Counter()
+        told = filter(None, map(author.library.pieces.get, self._told))
+        self._marked = {owner for piece in told for owner in piece.belongs_to}
 
     def choose(self, place: Hex) -> Choice | None:
         choice = next(self._own_scenes(place), None) or self._situation(place)
         if choice:
             self._told[choice.origin].append(place)
             self._lengths[_length(choice.scene)] += 1
+            self._marked.update(choice.piece.belongs_to)
         return choice
 
     def _own_scenes(self, place: Hex) -> Iterator[Choice]:
@@ -194,10 +201,13 @@ class SceneChooser:
     def _asked_first(
         self, place: Hex, cast: Cast
     ) -> Iterator[tuple[Callable[[Situation], bool], bool]]:
-        """A people's own stories, and then those in the premise's tone, come before any length."""
+        """What comes before any length or hook: a people's own stories, the first mark of each
+        faith, founder and fall, and then stories in the premise's tone.
+        """
         town, tone = self._campaign.hexes[place].settlement, self._campaign.premise.tone
         if town and (people := self._campaign.peoples.get(town.people or "")):
             yield lambda one: people.origin in one.belongs_to, True
+        yield lambda one: not self._marked.issuperset(one.belongs_to), True
         if tone != "mixed":
             yield lambda one: one.tone == tone and leads_near(one, cast), True
 

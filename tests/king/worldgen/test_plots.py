@@ -303,6 +303,12 @@ def test_the_history_and_the_faiths_leave_their_own_marks(campaign):
     assert campaign.faiths and all(faith.holy_places for faith in campaign.faiths.values())
 
 
+def test_a_holy_place_follows_its_faiths_name(campaign):
+    for key, faith in campaign.faiths.items():
+        for place in faith.holy_places:
+            assert f"[[{key}]]" in campaign.hexes[place].entry.line
+
+
 def test_neighboring_regions_have_kindred_names(campaign):
     styles = {region.style for region in campaign.regions.values()}
     for one, other in combinations(styles, 2):
