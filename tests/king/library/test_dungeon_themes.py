@@ -1,6 +1,7 @@
 """The audit of Hexbook's own dungeon themes, and the mistakes that a writer is told of."""
 
 import re
+from collections import Counter
 
 import pytest
 
@@ -8,6 +9,8 @@ from generator.core.errors import HexbookError
 from generator.king.library.dungeon_schema import DungeonTheme, rooms_named
 from generator.king.library.loading import load_library
 from generator.king.library.plot_schema import PlotPiece
+from generator.king.library.schema import FoundersPiece
+from generator.king.worldgen.dungeons import USUAL_ROOMS
 
 LIBRARY = load_library()
 THEMES = LIBRARY.pool(DungeonTheme, "dungeons")
@@ -45,6 +48,24 @@ def test_a_scene_names_a_real_theme_and_its_own_foes():
         assert not scene.plan or named & LIBRARY.pieces.keys(), scene.line
         foes = {foe.name for foe in (*scene.foes, *getattr(scene, "garrison_foes", ()))}
         assert all(room.foes.keys() <= foes for room in scene.rooms), scene.line
+
+
+GREAT_SITES = [
+    *(f"menaces/{plot.menace}" for plot in LIBRARY.pool(PlotPiece, "plots") if plot.menace),
+    *(one.id for one in LIBRARY.pool(FoundersPiece, "founders")),
+]
+
+
+@pytest.mark.parametrize("key", GREAT_SITES)
+def test_a_great_site_has_an_interior_that_fills_its_dungeon(key):
+    scene = LIBRARY.scene(key)
+    interior = LIBRARY.pieces[f"interiors/{scene.plan}"]
+    rooms = [*scene.rooms, *interior.rooms]
+    uses = Counter(room.use for room in rooms)
+    assert len(rooms) + 1 >= max(USUAL_ROOMS)
+    assert [uses[one] for one in ("entrance", "back way", "stair", "heart")] == [1, 1, 1, 0]
+    foes = [*scene.foes, *getattr(scene, "garrison_foes", ()), *interior.foes]
+    assert all(room.foes.keys() <= {foe.name for foe in foes} for room in rooms)
 
 
 @pytest.mark.parametrize(

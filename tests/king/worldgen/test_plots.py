@@ -109,6 +109,14 @@ def test_the_great_plot_holds_the_worst_menace_the_relic_and_a_people(campaign):
     assert "[[relic]]" in campaign.hexes[campaign.history.relic.at].entry.site
 
 
+def test_the_great_plots_dungeons_tell_no_story_but_their_own(campaign):
+    [great] = [plot for plot in campaign.plots.values() if plot.great]
+    for place in (campaign.factions[great.cast["menace"]].seat, campaign.history.relic.at):
+        cell = campaign.hexes[place]
+        own = (cell.entry.origin, f"interiors/{LIBRARY.scene(cell.entry.origin).plan}/")
+        assert all(area.origin.startswith(own) for area in cell.plan.areas)
+
+
 def test_from_any_part_a_party_can_walk_to_the_heart_of_a_plot(campaign):
     lines = printed(campaign)
     for plot in campaign.plots.values():
