@@ -150,7 +150,7 @@ class Plates:
 
     def plot(self, key: str) -> Figure:
         plot = self._context.campaign.plots[key]
-        least = 0.26 if self._context.options.paper.is_small else 0.2
+        least = 0.26 if self._context.options.paper.is_small else 0.18
         return self._window([x.at for x in plot.parts], least, leads(self._context.viewer, plot))
 
     def _window(

@@ -112,7 +112,7 @@ def _places(viewer: Viewer, key: str) -> Iterator[Paragraph]:
 def _step(viewer: Viewer, step: Step) -> Paragraph:
     changes = "; ".join(_consequences(viewer, step))
     text = sentences(
-        f"{refer(step.at)}.",
+        None if refer(step.at) in step.text else f"{refer(step.at)}.",
         step.text,
         changes and bold(f"{unbroken(capitalized(changes))}."),
         step.news and italic(after("News:", step.news)),
