@@ -68,6 +68,18 @@ def test_the_library_has_enough_plots_and_each_varies():
         assert [step.day for step in plot.steps] == sorted({step.day for step in plot.steps})
 
 
+def test_what_a_plot_says_of_itself_is_short_enough_for_one_page():
+    """A slot prints as about 18 letters. The line of a step or of a person adds some 55."""
+    for plot in PLOTS:
+        lines = [[x.role, x.wants] for x in plot.people.values()]
+        lines += [[x.text, x.news] for x in plot.steps]
+        page = [plot.text, plot.secret, plot.ways_in, plot.choices, plot.endings, plot.foiled.text]
+        for turn in plot.turns:
+            text = " ".join(texts([page, lines]))
+            text = re.sub(r"\{turn\.(\w+)\}", lambda slot, turn=turn: turn[slot[1]], text)
+            assert len(SLOT.sub("x" * 18, text)) + 55 * len(lines) <= 4300, plot.id
+
+
 def test_every_slot_of_a_plot_is_one_that_its_casting_fills():
     for plot in PLOTS:
         used = {root for text in texts(plot) for root, _ in SLOT.findall(text)}
