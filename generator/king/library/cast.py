@@ -65,11 +65,13 @@ class Cast:
     def tell(self, told: Tellings, elsewhere: bool = False) -> str:
         """One telling, filled in; nothing if there is none that can be.
 
-        What is told ``elsewhere``, such as a rumor, gives full names and this place's hex.
+        What is told ``elsewhere``, such as a rumor, names its people anew and gives this hex.
         """
         if not (tellings := self._tellings(told)):
             return ""
-        return SLOT.sub(lambda match: self._filling(match, elsewhere), self.rng.choice(tellings))
+        named = set() if elsewhere else self._introduced
+        text = self.rng.choice(tellings)
+        return SLOT.sub(lambda match: self._filling(match, elsewhere, named), text)
 
     def bindings(self) -> dict[str, str]:
         """The id or hex that has filled each slot so far."""
@@ -166,14 +168,14 @@ class Cast:
     def _can_fill(self, root: str, part: str) -> bool:
         return root in PEOPLE or root in self.people or bool(self._value(root, part))
 
-    def _filling(self, match: re.Match[str], elsewhere: bool) -> str:
+    def _filling(self, match: re.Match[str], elsewhere: bool, named: set[str]) -> str:
         root, part = match[1], match[2] or ""
         self._used.add(root)
         if root in PEOPLE and root not in self.people:
             relative = next(iter(self.people.values()), None) if self.kin else None
             self.new_person(root, "woman" in root, self.origin, relative)
         if root in self.people:
-            return self._person(self.people[root], elsewhere)
+            return self._person(self.people[root], named)
         if root == "here" and elsewhere:
             return refer(self.origin)
         if (
@@ -184,15 +186,16 @@ class Cast:
             return refer(self.origin, "name")
         value = self._value(root, part) or ""
         if part in ("leader", "deputy") and value in self._campaign.people:
-            return self._person(value, elsewhere)
+            return self._person(value, named)
         return capitalized(value) if opens_sentence(match.string[: match.start()]) else value
 
-    def _person(self, key: str, in_full: bool) -> str:
+    def _person(self, key: str, named: set[str]) -> str:
+        """In full, unless they have been ``named`` already."""
         # A name that the GM gave, such as "the Lich of the Mere", may have no forename.
-        if in_full or key not in self._introduced or self._campaign.people[key].locked:
-            self._introduced.update([] if in_full else [key])
-            return refer(key)
-        return refer(key, "first")
+        if key in named and not self._campaign.people[key].locked:
+            return refer(key, "first")
+        named.add(key)
+        return refer(key)
 
     def _value(self, root: str, part: str) -> str | None:
         if root in self.words:

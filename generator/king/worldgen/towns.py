@@ -298,13 +298,16 @@ class TownWriter:
         return [key for key in ranked if distances[key] <= PLOT_REACH] or ranked[:1]
 
     def _lead_goal(self) -> Hex | None:
-        """A written place within a short walk, and for choice a wild one that is no stronghold."""
+        """A written place within a short walk, and for choice a wild one that is no stronghold.
+
+        A lead's errand is written for any place, so it goes to a plot's own only as a last resort.
+        """
         hexes, taken = self._campaign.hexes, {one.to for one in self.town.leads}
         near = set(short_walks(self._author, self._place))
 
         def cost(at: Hex) -> tuple[float, ...]:
             cell, distance = hexes[at], self._place.distance(at)
-            unfit = 2 * bool(cell.stronghold) + cell.is_living
+            unfit = 2 * bool(cell.stronghold or at in self._author.landmarks.apart) + cell.is_living
             return (0 if at in near else distance), unfit, distance + 2 * self._rng.random()
 
         goals = (at for at, cell in hexes.items() if is_goal(cell) and at != self._place)

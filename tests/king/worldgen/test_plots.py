@@ -172,6 +172,13 @@ def test_a_wry_plot_leaves_no_joke_in_a_grim_one():
     assert campaign.plots[joker].crossings == []
 
 
+def test_a_payoff_names_a_person_in_full_once(campaign):
+    cast = Author(campaign.model_copy(deep=True), LIBRARY).cast(campaign.start, "test")
+    cast.tell("{woman} waits.")
+    key = cast.people["woman"]
+    assert cast.tell("{woman}; {woman}", elsewhere=True) == f"[[{key}]]; [[{key}|first]]"
+
+
 def test_a_tie_names_what_it_speaks_of():
     """Its hook follows the SITE of another story, which is where a pronoun would point."""
     hooks = [hook.text for plot in PLOTS for tie in plot.ties for hook in tie.hook]
