@@ -83,7 +83,8 @@ def _print(
             made = book.copy_foreign(source(slug.content).pages[slug.page].as_form_xobject(False))
             font_tables.append(made.Resources.Font)
         foot = slug.page_height - slug.height
-        made.BBox = [-OVERHANG, foot - OVERHANG, slug.width + OVERHANG, slug.page_height + OVERHANG]
+        right, top = slug.width + OVERHANG, slug.page_height + OVERHANG
+        made.BBox = pikepdf.Object.parse(_rectangle(-OVERHANG, foot - OVERHANG, right, top))
         return made
 
     pages = []
@@ -114,15 +115,21 @@ def _marks(
                 yield item, Array([page.obj, Name.XYZ, left, top, None])
 
 
-def _links(sheet: Sheet, places: dict[str, Array], paper: Paper) -> Iterator[Dictionary]:
+def _links(sheet: Sheet, places: dict[str, Array], paper: Paper) -> Iterator[pikepdf.Object]:
     """A link to something that this book leaves out is left as plain text."""
     for printed in sheet:
         for target, box in printed.slug.links:
             if (place := places.get(unquote(target.removeprefix(LINK_SCHEME)))) is not None:
                 left, top, right, bottom = printed.on_sheet(box)
-                corners = left, paper.height - bottom, right, paper.height - top
-                rect = [round(value, 1) for value in corners]
-                yield Dictionary(Subtype=Name.Link, Rect=rect, Border=[0, 0, 0], Dest=place)
+                area = _rectangle(left, paper.height - bottom, right, paper.height - top)
+                link = pikepdf.Object.parse(b"<</Subtype/Link/Border[0 0 0]/Rect%b>>" % area)
+                link.Dest = place
+                yield link
+
+
+def _rectangle(*edges: float) -> bytes:
+    """In PDF's syntax. A book has thousands, and pikepdf parses them faster than it converts."""
+    return b"[%.1f %.1f %.1f %.1f]" % edges
 
 
 def _outline(book: pikepdf.Pdf, marks: list[tuple[Item, Array]]) -> None:

@@ -26,6 +26,7 @@ EARLIER_BLOCKS = 12_000_000
 # The libraries that lay out or draw.
 LIBRARIES = (
     "weasyprint",
+    "jinja2",
     "pydyf",
     "fonttools",
     "pikepdf",

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 
 from generator.core import words
 from generator.core.data import bundled
 from generator.core.errors import HexbookError
+from generator.press import cache
 from generator.press.paper import PrintOptions
 
 # A template is named without its game's folder: king/campaign/entry.html is "campaign/entry.html".
@@ -31,7 +33,17 @@ def stylesheet(options: PrintOptions, *names: str, **values: Any) -> str:
     return "\n".join(render(name, options, **values) for name in ("base.css", *names))
 
 
-@cache
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Compiling a book's templates takes longer than filling them. Jinja checks each is current."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(cache.recall(cache.fingerprint(bucket.key)) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        cache.remember(cache.fingerprint(bucket.key), bucket.bytecode_to_string())
+
+
+@lru_cache
 def _environment(overrides: Path | None) -> jinja2.Environment:
     roots = [overrides, bundled("templates")] if overrides else [bundled("templates")]
     environment = (SandboxedEnvironment if overrides else jinja2.Environment)(
@@ -41,6 +53,7 @@ def _environment(overrides: Path | None) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=None if overrides else _CompiledTemplates(),
     )
     environment.filters.update({function.__name__: function for function in FILTERS})
     return environment

@@ -173,7 +173,7 @@ class BookContext:
 
     def prose(self, text: str | None, sentence: bool = True) -> Markup:
         """Stored prose as HTML, with its references filled in and linked."""
-        return Markup().join(map(self._run, runs(self.resolver, text or "", sentence)))
+        return Markup("".join(map(self._run, runs(self.resolver, text or "", sentence))))
 
     def name(self, key: object, sentence: bool = False) -> Markup:
         """The linked name of an id or a hex."""
@@ -185,19 +185,18 @@ class BookContext:
         return direct(cache.text(key, draw) if illustration.source else draw())
 
     def _shield(self, arms: Arms, width: float) -> Markup:
-        return direct(shield_svg(arms, width, self.options.mono))
+        draw = partial(shield_svg, arms, width, self.options.mono)
+        return direct(cache.text(cache.fingerprint(repr(draw.args)), draw))
 
-    def _run(self, run: TextRun) -> Markup:
-        html = Markup("<i>{}</i>").format(self._linked(run)) if run.italic else self._linked(run)
-        return Markup("<b>{}</b>").format(html) if run.bold else html
+    def _run(self, run: TextRun) -> str:
+        html = f"<i>{self._linked(run)}</i>" if run.italic else self._linked(run)
+        return f"<b>{html}</b>" if run.bold else html
 
-    def _linked(self, span: TextRun) -> Markup:
-        text = escape(span.text).replace("\n", Markup("<br>"))
+    def _linked(self, span: TextRun) -> str:
+        text = str(escape(span.text)).replace("\n", "<br>")
         if span.kind == "person":
-            self._mentioned.setdefault(MENTION + str(span.id), str(text))
+            self._mentioned.setdefault(MENTION + str(span.id), text)
         if span.id is None or span.kind not in LINKED:
             return text
         cited = span.kind == "place" and span.text.endswith(f"({span.id})")
-        return Markup('<a{} href="{}">{}</a>').format(
-            Markup(" class=place") if cited else "", LINK_SCHEME + quote(span.id), text
-        )
+        return f'<a{" class=place" * cited} href="{LINK_SCHEME}{quote(span.id)}">{text}</a>'
