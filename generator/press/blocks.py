@@ -77,7 +77,7 @@ class Figure(Item):
 
 
 Items = Sequence[Block | Figure]
-Start = Literal["run on", "page", "left"]
+Start = Literal["run on", "page", "left", "spare"]
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,10 @@ class Chapter:
     title: str
     items: Items | Callable[[Folios], Items]
     start: Start = "page"
-    """``run on`` shares the previous page if much of it is free; ``left`` opens a spread."""
+    """``run on`` shares the previous page if much of it is free; ``left`` opens a spread.
+
+    A ``spare`` chapter is one page, set only if a spread that follows would leave that blank.
+    """
     columns: int | None = None
     """Two by default, and one on small paper."""
     cover: bool = False

@@ -86,6 +86,8 @@ class Page:
 def paginate(chapters: list[tuple[Chapter, Items]], frame: Frame, measure: Measure) -> list[Page]:
     pages = _Pages(frame)
     for chapter, items in chapters:
+        if chapter.start == "spare" and len(pages.all) % 2:
+            continue
         pages.begin(chapter)
         bands = list(_bands(items, frame, frame.columns(chapter), measure))
         for index, (count, units) in enumerate(bands):

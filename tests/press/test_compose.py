@@ -65,6 +65,14 @@ def test_a_spread_opens_on_the_left_and_spare_pages_are_ruled():
     assert set_out(first, second, multiple_of=5) == ["a b", "c", "Notes", "d", "Notes"]
 
 
+def test_a_spare_chapter_takes_only_a_page_that_would_be_blank():
+    extras = [block(word, 400, optional=True) for word in "yz"]
+    spare = Chapter("Spare", [block("x", 400), *extras], start="spare")
+    one, spread = Chapter("One", [block("a", 20)]), Chapter("Two", [block("d", 20)], start="left")
+    assert set_out(one, spare, spread) == ["a", "d"]
+    assert set_out(one, one, spare, spread) == ["a", "a", "x y", "d"]
+
+
 def test_a_line_is_never_broken_after_its_first_word():
     text = "Of two biomes the worse counts. A <b>forced</b> march costs"
     lines = (

@@ -140,7 +140,7 @@ def test_on_full_paper_each_part_keeps_to_its_pages(book):
         ("Travel reference", "As time passes"): 2,
     }
     for (title, following), pages in lengths.items():
-        # The map opens a spread, and so may follow a page of notes.
+        # The map opens a spread, and so may follow the page of chief places.
         most = (pages if full else 2 if title in titles else 3 * pages) + (following == "The map")
         assert pages <= starts[following] - starts[title] <= most, title
 

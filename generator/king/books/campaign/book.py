@@ -32,8 +32,11 @@ def print_book(
 
 def gm_volume(campaign: Campaign, options: PrintOptions, without: Collection[str] = ()) -> Volume:
     context = BookContext(campaign, options, without)
-    [cover], *parts = gm_parts(context).values()
-    body = [replace(chapter, notes=True) for part in parts for chapter in part]
+    parts = gm_parts(context)
+    [cover] = parts.pop("cover")
+    if "map" in parts and (places := front_matter.chief_places(context)):
+        parts["map"].insert(0, places)
+    body = [replace(chapter, notes=True) for part in parts.values() for chapter in part]
     return Volume(context, SUBTITLE, cover, [front_matter.contents_page(context, body), *body])
 
 

@@ -8,11 +8,14 @@ from generator.king.books.campaign.context import BookContext
 from generator.king.books.views.foes import tiers_view
 from generator.king.books.views.reference import rule_tables
 from generator.king.books.views.relations import relations
-from generator.king.books.views.world import conflict_view, situation_view
+from generator.king.books.views.world import chief_places_view, conflict_view, situation_view
 from generator.king.maps.relations import draw_relations
 from generator.king.model.names import HISTORY
 from generator.press.blocks import Art, Block, Chapter, Figure, Folios, Items
 from generator.press.compose import contents
+
+# About as many as a page holds.
+CHIEF_PLACES = 48
 
 
 def contents_page(context: BookContext, chapters: Sequence[Chapter]) -> Chapter:
@@ -54,6 +57,17 @@ def situation(context: BookContext) -> Chapter | None:
         least = 0.42 if context.options.paper.is_small else 0.16
         items.append(Figure(draw, least=least, space=8, key=repr((ties, context.options.mono))))
     return Chapter("The situation", items)
+
+
+def chief_places(context: BookContext) -> Chapter | None:
+    """For a page before the map that would be blank. It says nothing that is not elsewhere."""
+    view = chief_places_view(context.viewer, CHIEF_PLACES)
+    lines: list[Block] = []
+    for section in view.sections:
+        first, *rest = context.section(section, split=True, space=2.5, optional=True)
+        lines += [replace(first, space=9, optional=bool(lines)), *rest]
+    title = replace(context.heading(view.title, "places"), bookmark=None)
+    return Chapter(view.title, [title, *lines], "spare", notes=True) if lines else None
 
 
 def secrets(context: BookContext) -> Chapter | None:

@@ -7,6 +7,7 @@ from generator.core.grid import Hex
 from generator.king.books.campaign.context import BookContext
 from generator.king.books.views.parts import ParagraphStyle, ViewSection
 from generator.king.books.views.towns import TOWN_SECTIONS, mapped_towns, prices_view, town_of
+from generator.king.books.views.world import size_of
 from generator.king.maps.town_map import draw_town
 from generator.king.maps.town_surroundings import Surroundings
 from generator.king.model.fields import bare
@@ -52,8 +53,7 @@ def _town_chapter(context: BookContext, place: Hex) -> Chapter:
 
 def _standing(context: BookContext, place: Hex) -> str:
     cell = context.campaign.hexes[place]
-    heads = cell.settlement and cell.settlement.population
-    size = f"a {cell.rank}" + (f" of {heads:,}" if heads else "")
+    size = size_of(cell.settlement) if cell.settlement else "a settlement"
     region = f", in {refer(cell.region)}" if cell.region else ""
     return f"{refer(place)} is {size}{region}."
 

@@ -25,6 +25,7 @@ from generator.king.books.views.plots import state_of
 from generator.king.books.views.viewer import Viewer
 from generator.king.model.campaign import Campaign, WayBelow
 from generator.king.model.fields import bare
+from generator.king.model.hexes import Settlement
 from generator.king.model.history import History
 from generator.king.model.references import escaped, refer
 from generator.king.model.vocabulary import Biome, Rank
@@ -128,6 +129,36 @@ def largest_towns(viewer: Viewer, most: int) -> list[Hex]:
     sizes = {at: cell.rank.size for at, cell in hexes.items() if cell.rank and cell.is_living}
     largest = sorted(sizes, key=lambda at: -sizes[at])[:most]
     return sorted(largest, key=lambda at: bare(hexes[at].name or ""))
+
+
+def chief_places_view(viewer: Viewer, most: int) -> ThingView:
+    """The greatest strongholds and the largest settlements, ``most`` of them in all."""
+    campaign, hexes = viewer.campaign, viewer.campaign.hexes
+
+    def listed(place: Hex, standing: str) -> Paragraph:
+        region = hexes[place].region
+        where = f"{refer(place)}, {standing}{f', in {refer(region)}' if region else ''}."
+        seated = names(key for key, one in campaign.factions.items() if one.seat == place)
+        text = sentences(where, seated and f"Seat of {seated}.")
+        return Paragraph(text, style=ParagraphStyle.FACT)
+
+    tiers = {at: cell.stronghold.tier for at, cell in hexes.items() if cell.stronghold}
+    greatest = sorted(tiers, key=lambda at: -tiers[at])[: most // 3]
+    towns = {at: one for at in campaign.living() if (one := hexes[at].settlement)}
+    largest = sorted(towns, key=lambda at: (-towns[at].rank.size, -(towns[at].population or 0)))
+    strongholds = (listed(at, f"tier {tiers[at]}") for at in greatest)
+    settlements = (listed(at, size_of(towns[at])) for at in largest[: most - len(greatest)])
+    sections = [
+        section("strongholds", strongholds, "Strongholds"),
+        section("settlements", settlements, "Settlements"),
+    ]
+    return ThingView("part/places", "situation", "Chief places", sections)
+
+
+def size_of(settlement: Settlement) -> str:
+    """Such as "a town of 4,500"."""
+    heads = settlement.population
+    return f"a {settlement.rank}" + (f" of {heads:,}" if heads else "")
 
 
 def ways_below_view(viewer: Viewer) -> ThingView:
