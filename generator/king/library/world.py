@@ -113,6 +113,8 @@ class World:
             entry = campaign.hexes[place].entry
             if entry and (scene := library.scene(entry.origin)) and scene.ruler_away:
                 self.absent_rulers.add(place)
+        self.short: set[Hex] = set()
+        """Entries that are meant to be a few lines, and so take no payoff of another story."""
         self.look_again()
         for place, answers in campaign.answers().items():
             for answer in answers:
@@ -159,7 +161,7 @@ class World:
         if plot and plot == self.landmarks.plots.get(origin):
             return True
         room = MOST_PAYOFFS_IN_A_PLOT * cell.is_living if plot else MOST_PAYOFFS
-        return self.payoffs[to] < room and origin.distance(to) <= reach
+        return to not in self.short and self.payoffs[to] < room and origin.distance(to) <= reach
 
     def count_hook(self, origin: Hex, to: Hex) -> None:
         plots = self.landmarks.plots

@@ -13,7 +13,7 @@ from generator.king.library.slots import SLOT
 from generator.king.model.hexes import Settlement
 from generator.king.model.vocabulary import Biome, Rank
 from generator.king.worldgen.options import nature
-from generator.king.worldgen.settlements import is_vacant
+from generator.king.worldgen.settlements import UNLIVABLE, is_vacant
 
 # In hexes: how far a part may lie from the plot's center, and how long a hook should and may be.
 RADIUS, EASY_WALK, LONGEST_WALK = 5, 3, 6
@@ -23,6 +23,8 @@ FAR_FLUNG = 3
 ORDER = ("stronghold", "people", "seat", "settlement", "relic", "ruin", "wild")
 # What each way of hosting a part costs, beside a hex that is already what the part needs.
 NEW_RUIN, NEW_VILLAGE, GROWN_VILLAGE, NEW_HAMLET = 2.0, 3.0, 3.0, 5.0
+# A wild part shuns the fields, and still more the ice and ash on which nobody could keep house.
+FARMED, BARREN = 1.5, 12.0
 
 
 class Site(NamedTuple):
@@ -112,7 +114,7 @@ class PlaceFinder:
             return None
         if isinstance(part, PartPiece) and part.kind == "settlement":
             return next(self._settlements(part, place, taken), None)
-        vacant = is_vacant(campaign, place)
+        vacant, barren = is_vacant(campaign, place), nature().biomes[cell.biome].comfort < UNLIVABLE
         match part.kind:
             case "people" if cell.is_living:
                 return Site(place)
@@ -123,7 +125,7 @@ class PlaceFinder:
             case "ruin" | "relic" if vacant:
                 return Site(place, NEW_RUIN)
             case "wild" if vacant:
-                return Site(place, 1.5 * (cell.biome is Biome.FARMLAND))
+                return Site(place, FARMED * (cell.biome is Biome.FARMLAND) + BARREN * barren)
         return None
 
     def _settlements(self, part: PartPiece, place: Hex, taken: list[Hex]) -> Iterator[Site]:
