@@ -45,17 +45,25 @@ def book(now: Release, old: Release) -> Iterator[Result]:
 def _reprints(now: Release, cold: Cost) -> Iterator[Result]:
     """Each edit is made on top of the last, so one full build checks what all left in the cache."""
     file = now.folder / "a.toml"
-    start = load(file).start
+    first = load(file)
+    start, region = first.start, max(first.regions, key=lambda key: len(first.hexes_of(key)))
 
     def change_a_want() -> None:
         campaign = load(file)
         next(iter(campaign.factions.values())).want = "To own every ferry on the river."
         save(campaign, file)
 
+    def rename_the_world() -> None:
+        campaign = load(file)
+        campaign.name = "Benchland"
+        save(campaign, file)
+
     edits: dict[str, Callable[[], object]] = {
         "a note": lambda: now.run(f"note a.toml {start} 'The party burned the ferry.'"),
         "a faction's Want": change_a_want,
         "renaming the starting town": lambda: now.run(f"rename a.toml {start} Benchwick"),
+        "renaming the largest region": lambda: now.run(f"rename a.toml {region} Benchshire"),
+        "renaming the world": rename_the_world,
     }
     for name, edit in edits.items():
         edit()

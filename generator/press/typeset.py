@@ -1,4 +1,4 @@
-"""HTML to PDF. The one module that speaks to WeasyPrint."""
+"""HTML to PDF. The one module that calls WeasyPrint."""
 
 import atexit
 import contextlib
