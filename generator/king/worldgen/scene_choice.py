@@ -38,6 +38,8 @@ from generator.king.worldgen.premise.villain import sited
 
 SHORT, LONG = 85, 255
 """A scene of fewer words is short, and one of more is long."""
+PAYOFF = 25
+"""About how many words a payoff adds."""
 ODD_LENGTH_SHARE = 0.15
 """Of the entries, so many should be short, and as many long."""
 FAR_APART = 15
@@ -100,14 +102,14 @@ class SceneChooser:
         self._told = _tellings(author.campaign)
         self._lengths: Counter[str | None] = Counter()
         told = filter(None, map(author.library.pieces.get, self._told))
-        self._marked = {owner for piece in told for owner in piece.belongs_to}
+        self._marked = {_sole_owner(piece) for piece in told} | {None}
 
     def choose(self, place: Hex) -> Choice | None:
         choice = next(self._own_scenes(place), None) or self._situation(place)
         if choice:
             self._told[choice.origin].append(place)
             self._lengths[_length(choice.scene)] += 1
-            self._marked.update(choice.piece.belongs_to)
+            self._marked.add(_sole_owner(choice.piece))
         return choice
 
     def _own_scenes(self, place: Hex) -> Iterator[Choice]:
@@ -183,7 +185,7 @@ class SceneChooser:
         grounds = ["own", "kindred"] if cell.biome in KINDRED else ["own"]
         tries: list[tuple[Callable[[Situation], bool], bool]] = [
             (
-                lambda one: bool(one.belongs_to or _length(one) == due) and leads_near(one, cast),
+                lambda one: bool(_sole_owner(one) or _length(one) == due) and leads_near(one, cast),
                 True,
             ),
             (lambda one: leads_near(one, cast), True),
@@ -207,7 +209,7 @@ class SceneChooser:
         town, tone = self._campaign.hexes[place].settlement, self._campaign.premise.tone
         if town and (people := self._campaign.peoples.get(town.people or "")):
             yield lambda one: people.origin in one.belongs_to, True
-        yield lambda one: not self._marked.issuperset(one.belongs_to), True
+        yield lambda one: _sole_owner(one) not in self._marked, True
         if tone != "mixed":
             yield lambda one: one.tone == tone and leads_near(one, cast), True
 
@@ -219,8 +221,15 @@ class SceneChooser:
         return min(map(place.distance, self._told[piece.id]), default=float("inf"))
 
 
+def _sole_owner(piece: Piece) -> str | None:
+    """The one faith, founder, fall or people that a piece was written for."""
+    return piece.belongs_to[0] if len(piece.belongs_to) == 1 else None
+
+
 def _length(scene: Scene) -> str | None:
-    return "short" if scene.words < SHORT else "long" if scene.words > LONG else None
+    """A plot's part is printed with the payoff of another."""
+    words = scene.words + PAYOFF * isinstance(scene, PartPiece)
+    return "short" if words < SHORT else "long" if words > LONG else None
 
 
 def _tellings(campaign: Campaign) -> dict[str, list[Hex]]:
