@@ -107,10 +107,11 @@ class SecretFinder:
         self._beginnings = {name[:end] for name in spellings for end in range(1, len(name) + 1)}
 
     @classmethod
-    def of_the_hidden(cls, campaign: Campaign) -> Self:
-        """For rumors, which are meant to name ruins and lairs, but never what the GM has hidden."""
+    def for_rumors(cls, campaign: Campaign) -> Self:
+        """Rumors are meant to name ruins and lairs, but no secret faction and nothing hidden."""
         everything = {*map(str, campaign.hexes), *(one.id for one in everything_named(campaign))}
-        return cls(campaign, everything - hidden_ids(campaign), secret_facts=())
+        secret = hidden_ids(campaign) | (campaign.factions.keys() - public_ids(campaign))
+        return cls(campaign, everything - secret, secret_facts=())
 
     def found_in(self, prose: str, generated: bool = False) -> str | None:
         """The first secret that a passage gives away, by name, or None.
@@ -124,18 +125,23 @@ class SecretFinder:
                 return self._resolver.text(refer(one.id), sentence=False)
             if one.form in self._secret_facts:
                 return f"the {one.form} of {self._resolver.text(refer(one.id), sentence=False)}"
-        text, open_until = self._resolver.text(prose), 0
+        text = self._resolver.text(prose)
         typed = not generated or expanded != prose
-        for end, letters in self._names_in(_words(text)):
+        for name in self.names_in(text):
+            if typed or name in text or capitalized(name) in text:
+                return name
+        return None
+
+    def names_in(self, text: str) -> Iterator[str]:
+        """Each secret name that some finished text holds, however it is typed."""
+        open_until = 0
+        for end, letters in self._beginnings_in(_words(text)):
             if letters in self._open:
                 open_until = max(open_until, end)
             elif letters in self._secret and end > open_until:
-                name = self._secret[letters]
-                if typed or name in text or capitalized(name) in text:
-                    return name
-        return None
+                yield self._secret[letters]
 
-    def _names_in(self, words: list[str]) -> Iterator[tuple[int, str]]:
+    def _beginnings_in(self, words: list[str]) -> Iterator[tuple[int, str]]:
         """Each run of words that spells the beginning of a name: leftmost first, then longest."""
         for start in range(len(words)):
             letters, found = "", []

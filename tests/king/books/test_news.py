@@ -1,3 +1,4 @@
+import re
 from functools import cache
 
 import pytest
@@ -7,6 +8,7 @@ from generator.king.books.campaign.book import gm_parts
 from generator.king.books.campaign.context import BookContext
 from generator.king.books.news.broadsheet import Broadsheet
 from generator.king.books.news.printing import news_pdfs
+from generator.king.library.chronicle_schema import Tiding
 from generator.king.library.loading import load_library
 from generator.king.model.chronicle import Happening, News
 from generator.king.model.fields import bare
@@ -66,3 +68,19 @@ def test_time_does_not_pass_if_its_news_cannot_be_printed(run, small_file):
     text = small_file.read_text("utf-8")
     run("advance", small_file, "--days", "5", "--since", "9", "-o", "news", fails=True)
     assert small_file.read_text("utf-8") == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [("", True), (" Ask at the Work.", False), (" Ask at the red boards.", False)],
+)
+def test_a_common_word_in_the_librarys_news_is_no_secret_name(typed, printed):
+    library = load_library()
+    campaign = world("time", columns=16, rows=12).model_copy(deep=True)
+    lair, other = [cell for cell in campaign.hexes.values() if cell.stronghold][:2]
+    lair.name, other.name = "the Work", "the Red Boards"
+    tidings = library.pool(Tiding, "tidings")
+    piece = next(one for one in tidings if re.search(r"\bwork\b", str(one.news)))
+    news = News(text=f"There is work for all.{typed}", heard=0)
+    campaign.chronicle = [Happening(day=0, text="Why.", news=news).stamp(piece.id)]
+    assert bool(Broadsheet.of(campaign, library, 0).stories) is printed

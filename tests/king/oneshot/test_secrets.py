@@ -13,6 +13,7 @@ from generator.king.books.oneshot.players import print_players
 from generator.king.library.loading import load_library
 from generator.king.library.oneshot_schema import OneShot
 from generator.king.model.fields import bare, prose
+from generator.king.model.hexes import Rumor
 from generator.king.model.references import Resolver
 from generator.king.worldgen.oneshot.options import all_kinds
 from generator.press.paper import PrintOptions
@@ -37,6 +38,7 @@ def secrets(adventure):
         yield from (one for one in sentences if len(one) >= SHORTEST_SENTENCE and "." in one)
     yield from [*LABELS, adventure.seed, campaign.seed]
     yield from (bare(cell.name) for cell in campaign.hexes.values() if cell.stronghold)
+    yield from (one.name for one in campaign.factions.values() if one.is_menace)
     if not adventure.kind.announced:
         yield from [bare(campaign.hexes[adventure.locale.goal].name), f"({adventure.locale.goal})"]
 
@@ -71,8 +73,7 @@ def test_the_file_holds_no_secret(cut, number, seed):
     [adventure] = cut(campaign, seed=f"night {seed}", kind=kind, party=number % 5)
     found = everything_in(print_players(Handouts.of(adventure), PrintOptions()))
     assert leaks(adventure, found) == []
-    text = Resolver(adventure.campaign).text
-    assert [x.text for x in adventure.rumors if text(x.text) not in found] == []
+    assert [card for card in Handouts.of(adventure).rumors if card not in found] == []
 
 
 @pytest.mark.parametrize("seed", seeds(1, 12))
@@ -93,3 +94,25 @@ def test_a_cards_place_says_nothing_of_its_truth(cut):
     batch = cut(world("sweep 0", columns=14, rows=10), 14)
     for place in range(4):
         assert {bool(one.rumors[place].truth) for one in batch} == {True, False}
+
+
+def test_a_menace_is_named_to_the_players_only_once_it_is_revealed(cut):
+    def against_a_menace(campaign):
+        batch = cut(campaign, 3, kind=next(x for x in all_kinds() if x.name == "siege"))
+        return [(one, one.campaign.factions[one.sides.foe]) for one in batch]
+
+    campaign = world("sweep 0", columns=14, rows=10).model_copy(deep=True)
+    menaces = [key for key, one in campaign.factions.items() if one.is_menace]
+    for cell in campaign.hexes.values():
+        if cell.entry:
+            cell.entry.talk = Rumor(text=f"[[{menaces[0]}]] were seen here.")
+    sieges = [one for one, foe in against_a_menace(campaign) if foe.is_menace]
+    assert sieges
+    for adventure in sieges:
+        handed = contents(Handouts.of(adventure))
+        assert [key for key in menaces if bare(campaign.factions[key].name) in handed] == []
+        assert "the enemy" in handed
+
+    campaign.revealed = menaces
+    adventure, foe = next(one for one in against_a_menace(campaign) if one[1].is_menace)
+    assert bare(foe.name) in " ".join(Handouts.of(adventure).prop.text)

@@ -6,8 +6,9 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple, Self
 
 from markupsafe import Markup
@@ -17,6 +18,7 @@ from generator.core.words import capitalized, counted, listed
 from generator.king.library.author import Author
 from generator.king.library.chronicle_schema import Occasion, Tiding
 from generator.king.library.loading import Library
+from generator.king.library.schema import NowPiece, Piece, texts
 from generator.king.maps.arms import shield_svg
 from generator.king.maps.cartographer import Cartographer
 from generator.king.maps.heraldry import Arms, arms_of
@@ -73,7 +75,7 @@ class Broadsheet:
         town = nearest_town(campaign, party)
         author = Author(campaign, library, f"{campaign.seed}/broadsheet")
         name = bare((campaign.hexes[town].name if town else None) or campaign.name)
-        stories, hearsay = _sorted_news(campaign, words, since)
+        stories, hearsay = _sorted_news(campaign, author.library, words, since)
         ruler = campaign.regions.get(campaign.hexes[town or party].region or "")
         key = ruler.ruler if ruler and ruler.ruler in words.public else None
         known = players_copy(campaign)
@@ -102,9 +104,18 @@ class PublicWords:
         self.public = public_ids(campaign)
         self._finder, self._resolver = SecretFinder(campaign, self.public), Resolver(campaign)
 
-    def __call__(self, prose: str | None) -> str:
-        """A newspaper gives a place its name, and no coordinates."""
-        if not prose or self._finder.found_in(prose):
+    def __call__(self, prose: str | None, sources: Sequence[Piece] = ()) -> str:
+        """A newspaper gives a place its name, and no coordinates.
+
+        ``sources`` are the pieces that the prose was written from. If they have the word "work",
+        it does not name "the Work". News can quote the GM, so it is never just taken as generated.
+        """
+        if not prose:
+            return ""
+        names = set(self._finder.names_in(self._resolver.text(prose)))
+        if names:
+            names -= set(self._finder.names_in(" ".join(texts(list(sources)))))
+        if self._finder.found_in(prose, generated=not names):
             return ""
         for place in cited_hexes(prose):
             prose = prose.replace(refer(place), refer(place, "name"))
@@ -112,7 +123,7 @@ class PublicWords:
 
 
 def _sorted_news(
-    campaign: Campaign, words: PublicWords, since: int
+    campaign: Campaign, library: Library, words: PublicWords, since: int
 ) -> tuple[list[Story], list[str]]:
     party, stories, hearsay = party_hex(campaign), [], []
 
@@ -126,16 +137,25 @@ def _sorted_news(
             continue
         town = nearest_town(campaign, one.at or party)
         place = words(refer(town)) if town else ""
-        if news.garbled or not (text := words(news.text)):
-            hearsay.append(_hearsay(news, words, place))
+        told = partial(words, sources=_sources(campaign, library, one))
+        if news.garbled or not (text := told(news.text)):
+            hearsay.append(_hearsay(news, told, place))
         else:
             when = date_of(one.day, campaign.house)
             dateline = ", ".join(filter(None, [place, f"{when.day} {when.season.title()}"]))
-            stories.append(Story(words(news.headline) or place or "News", dateline, text))
+            stories.append(Story(told(news.headline) or place or "News", dateline, text))
     return stories, list(dict.fromkeys(filter(None, hearsay)))
 
 
-def _hearsay(news: News, words: PublicWords, place: str) -> str:
+def _sources(campaign: Campaign, library: Library, happening: Happening) -> list[Piece]:
+    """The pieces that its news may come from: its own, and an untouched plot's or the Nows."""
+    plot = campaign.plots.get(happening.about or "")
+    origins = [happening.origin, plot.origin if plot and not plot.rewritten else None]
+    nows = library.pool(NowPiece, "nows") if happening.about in campaign.regions else []
+    return [*(library.pieces[key] for key in origins if key in library.pieces), *nows]
+
+
+def _hearsay(news: News, words: Callable[[str], str], place: str) -> str:
     """Where nobody has written what it turns into, its first sentence arrives, unvouched."""
     if news.hearsay:
         return words(news.hearsay)
@@ -170,10 +190,12 @@ def _notices(author: Author, words: PublicWords, place: Hex) -> list[Story]:
     notices = author.rng("notices").sample(notices, len(notices))
     first = NOTICES * (author.campaign.day // WEEK) % max(1, len(notices))
     cast = author.cast(place, "notices", author.campaign.day)
-    told = (
-        Story(words(cast.tell(one.headline)), "", words(cast.tell(one.news, elsewhere=True)))
-        for one in notices[first:] + notices[:first]
-    )
+
+    def notice(piece: Tiding) -> Story:
+        headline, text = cast.tell(piece.headline), cast.tell(piece.news, elsewhere=True)
+        return Story(words(headline, [piece]), "", words(text, [piece]))
+
+    told = map(notice, notices[first:] + notices[:first])
     return [one for one in told if one.headline and one.text][:NOTICES]
 
 

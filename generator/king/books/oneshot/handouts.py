@@ -9,7 +9,8 @@ from generator.king.books.oneshot.context import PackResolver
 from generator.king.library.oneshot_schema import TripShape
 from generator.king.model.campaign import Campaign
 from generator.king.model.players import players_copy
-from generator.king.model.references import refer
+from generator.king.model.references import Reference, Span, refer
+from generator.king.model.secrets import public_ids
 from generator.king.model.stat_table import StatTable
 from generator.king.rules.pace import By
 from generator.king.rules.party import Traveler
@@ -17,6 +18,19 @@ from generator.king.rules.stat_lines import stat_line, stat_table
 from generator.king.worldgen.oneshot.adventure import Adventure, deadline
 from generator.king.worldgen.oneshot.route_choices import Way
 from generator.king.worldgen.oneshot.travelers import Recruit
+
+SECRET_FOE = "the enemy"
+
+
+class HandoutResolver(PackResolver):
+    """A foe whose name the players' copy keeps secret, as it does a menace's, goes unnamed."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        super().__init__(adventure)
+        self._secret = {adventure.sides.foe} - public_ids(adventure.campaign)
+
+    def resolve(self, reference: Reference) -> Span | None:
+        return Span(SECRET_FOE) if reference.id in self._secret else super().resolve(reference)
 
 
 class Prop(NamedTuple):
@@ -69,7 +83,8 @@ class Handouts:
 
     @classmethod
     def of(cls, adventure: Adventure) -> Self:
-        words, locale, handout = PackResolver(adventure), adventure.locale, adventure.plot.handout
+        words = HandoutResolver(adventure)
+        locale, handout = adventure.locale, adventure.plot.handout
         ways = [_advice(way, adventure.campaign) for way in locale.fork]
         goal = Goal(locale.goal, words.text(refer(locale.goal, "name"), sentence=False), ways)
         return cls(
@@ -91,7 +106,7 @@ class Handouts:
         )
 
 
-def _card(recruit: Recruit, words: PackResolver, table: StatTable | None) -> HandoutCard:
+def _card(recruit: Recruit, words: HandoutResolver, table: StatTable | None) -> HandoutCard:
     one = recruit.traveler
     stats = stat_line(table.travelers or table, one.tier, recruit.fights) if table else None
     return HandoutCard(one, recruit.about, words.text(recruit.reason), recruit.gear, stats)
@@ -102,7 +117,7 @@ def _advice(way: Way, campaign: Campaign) -> Advice:
     followed = listed(dict.fromkeys(f"the {x.by}" for x in legs if x.by is not By.COUNTRY))
     biomes = (campaign.hexes[x.end.at].biome for x in legs if x.by is By.COUNTRY)
     crossed = listed(dict.fromkeys(biomes))
-    going = [f"follows {followed}"] * bool(followed) + [f"crosses {crossed}"] * bool(crossed)
+    going = filter(None, [followed and f"follows {followed}", crossed and f"crosses {crossed}"])
     return Advice(
         list(way.hexes),
         way.days,

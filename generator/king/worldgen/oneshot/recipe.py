@@ -119,14 +119,14 @@ def _rumors(campaign: Campaign, plot: OneShot, locale: Locale, rng: Random) -> l
     """The plot's own, and what is said of the places on the map, those on the routes first."""
     hexes = campaign.hexes
     shown = [x for x in locale.land(campaign) if not (hexes[x].stronghold or hexes[x].hidden)]
-    hidden = SecretFinder.of_the_hidden(campaign)
+    secrets = SecretFinder.for_rumors(campaign)
     talk = [
         entry.talk
         for place in shown
         if not campaign.is_settled(place)
         if place != locale.home and (entry := hexes[place].entry) and entry.talk
         if set(cited_hexes(entry.talk.text)) <= set(shown) - {locale.goal}
-        if len(entry.talk.text) <= LONGEST_RUMOR and not hidden.found_in(entry.talk.text)
+        if len(entry.talk.text) <= LONGEST_RUMOR and not secrets.found_in(entry.talk.text)
     ]
     own = [Rumor(text=one.text, truth=one.truth) for one in plot.rumors]
     rumors = [*own, *talk[:RUMORS_OF_THE_WORLD]]
