@@ -6,7 +6,7 @@ from itertools import pairwise
 from generator.core.grid import Hex
 from generator.king.books.views.foes import foes_text
 from generator.king.books.views.viewer import Viewer
-from generator.king.exchange.key_columns import BETWEEN, ENTRY, EXPORTED, SEAT
+from generator.king.exchange.key_columns import BETWEEN, ENTRY, EXPORTED, HIDDEN_TAG, SEAT
 from generator.king.model.campaign import Campaign
 from generator.king.model.foes import groups_in
 from generator.king.model.hexes import Cell
@@ -50,12 +50,13 @@ def _foes(viewer: Viewer, cell: Cell) -> str:
 def _facts(survey: Survey, place: Hex) -> ExportedRow:
     """Hexes go by code: many spreadsheets would take ``3,10`` for a number, and save 3,1."""
     cell, reads = survey.campaign.hexes[place], survey.reads(place)
+    marks = {"corrupted": cell.corrupted, HIDDEN_TAG: cell.hidden}
     return {
         "hex": place.code,
         "name": cell.name,
         "biome": cell.biome,
         "second biome": cell.second_biome,
-        "tags": ", ".join(survey.tags(place) + ["corrupted"] * cell.corrupted),
+        "tags": ", ".join([*survey.tags(place), *(mark for mark, has in marks.items() if has)]),
         "region": cell.region and survey.campaign.regions[cell.region].name,
         "settlement": cell.rank,
         "stronghold": cell.stronghold and cell.stronghold.tier,

@@ -14,6 +14,8 @@ WORKED_OUT = ("zone", "travel class")
 """Written for the reader's sake. The rules work them out again."""
 BETWEEN = "; "
 """Separates the items of a cell that holds several."""
+HIDDEN_TAG = "hidden"
+"""Among a hex's tags, it hides the place from the players."""
 YES = ("yes", "y", "x", "true", "1", "✓")
 
 EXPORTED = (

@@ -177,3 +177,13 @@ def test_the_ending_picks_the_format(run, small_file, tmp_path):
     assert json.loads((tmp_path / "output/small.json").read_bytes())["columns"] == 12
     refusal = run("export", small_file, "-o", "key.xlsx", fails=True)
     assert "ending in .json or .csv, or a folder" in refusal
+
+
+def test_a_hidden_place_is_still_hidden_when_its_key_is_imported(bring, tmp_path):
+    campaign = world("small", columns=12, rows=9).model_copy(deep=True)
+    secret = next(at for at in campaign.living() if at != campaign.start)
+    campaign.hexes[secret].hidden = True
+    export_campaign(campaign, tmp_path / "key.csv")
+    back, _ = bring((tmp_path / "key.csv").read_bytes(), "key.csv")
+    assert [at for at, cell in back.hexes.items() if cell.hidden] == [secret]
+    assert back.hexes[secret].entry.hidden and not back.hexes[secret].note

@@ -9,7 +9,7 @@ from generator.core.errors import HexbookError, ProblemsError
 from generator.core.grid import Hex
 from generator.king.exchange.chart import Chart, StrokeKind, Tile
 from generator.king.exchange.glossary import Glossary
-from generator.king.exchange.key_columns import BETWEEN, WRITING, YES
+from generator.king.exchange.key_columns import BETWEEN, HIDDEN_TAG, WRITING, YES
 from generator.king.exchange.readers.key_header import KeyHeader, fit, read_header, typed_hex
 from generator.king.exchange.remarks import quoted, some
 from generator.storage.reading import MEGABYTE
@@ -237,7 +237,9 @@ def _read_features(tile: Tile, cell: str, glossary: Glossary, holds_names: bool)
     if holds_names and not any(map(is_tag, parts)):
         parts = [cell]
     for part in parts:
-        if is_tag(part):
+        if part.lower() == HIDDEN_TAG:
+            tile.hidden = True
+        elif is_tag(part):
             tile.symbols.append(part)
         elif (last := glossary.read(part.split()[-1]).marks) == ["road"]:
             tile.ways += _course_names(tile, "road", [part])
