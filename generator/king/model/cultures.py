@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from generator.core.data import Model
-from generator.king.model.fields import At, Id, Name, Prose, Written
+from generator.king.model.fields import At, Id, Name, Prose, Written, bare
 
 
 class God(Model):
@@ -30,3 +30,8 @@ class People(Written):
     text: Prose
     style: Id | None = None
     """The library's naming style for them and their settlements."""
+
+    @property
+    def plural(self) -> str:
+        """Their name with no article, as in "two dwarves"."""
+        return bare(self.name)

@@ -31,6 +31,7 @@ from generator.king.play.events import Event
 from generator.king.play.fit import newly_unfitting
 from generator.king.play.mentions import cited
 from generator.king.play.ownership import generated_people, is_our_person, is_theirs
+from generator.king.play.peoples import link_renamed_peoples
 from generator.king.rules.party import Party
 from generator.king.rules.party_file import default_party
 from generator.storage.documents import Change, differences, reusing_unchanged
@@ -158,6 +159,8 @@ def applied(
     for one in operations:
         one(edit)
         edit.write_with(None)
+    if "library" in vars(edit):  # it is slow to load, and without it nothing was written
+        link_renamed_peoples(edit.campaign, edit.library)
     new = as_data(edit.campaign)
     changes = list(differences(old, new))
     if _dismiss(edit, campaign, changes):

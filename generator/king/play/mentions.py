@@ -1,21 +1,23 @@
 """Which passages speak of what, so that a change can report those that it leaves stale."""
 
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import reduce
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from generator.core.data import Model
 from generator.core.grid import Hex
 from generator.king.model.campaign import Campaign
 from generator.king.model.fields import NOT_PROSE, Written, prose
-from generator.king.model.hexes import Entry, Rumor
+from generator.king.model.hexes import Cell, Entry, Rumor
 from generator.king.model.references import references
 from generator.storage.problems import Keys
 
-_UNPRINTED = NOT_PROSE | {"seed", "house", "spent", "revealed"}
+_UNPRINTED = NOT_PROSE | {"seed", "house", "spent", "revealed", "people"}
 # These tell of the past, and so never go stale.
-_RECORDS = ("chronicle", "journal", "notes", "upheavals")
+RECORDS = ("chronicle", "journal", "notes", "upheavals")
 
 
 class Text(NamedTuple):
@@ -49,7 +51,7 @@ def citing(campaign: Campaign, ids: Collection[str], forms: Collection[str] = ()
     return [
         one.keys
         for one in (texts(campaign) if ids else ())
-        if one.keys[0] not in _RECORDS
+        if one.keys[0] not in RECORDS
         if any(to.id in ids and (not forms or to.form in forms) for to in references(one.text))
     ]
 
@@ -95,3 +97,33 @@ def restamped(passage: Written) -> Iterator[None]:
     yield
     if origin:
         passage.stamp(origin)
+
+
+def value_at(campaign: Campaign, keys: Sequence[str | int]) -> object:
+    """What a campaign holds at some keys, as the file has them, or None."""
+    return reduce(_inside, keys, campaign)
+
+
+def reword(campaign: Campaign, keys: Keys, text: str) -> None:
+    """Change the text at some keys. Whatever holds it stays ours if it was."""
+    holders: list[Any] = list(accumulate(keys[:-1], _inside, initial=campaign))
+    with ExitStack() as stamps:
+        for one in holders:
+            if isinstance(one, Written):
+                stamps.enter_context(restamped(one))
+            elif isinstance(one, Cell):
+                stamps.callback(one.stamp_parts, one.generated_parts())
+        if isinstance(holders[-1], Model):
+            setattr(holders[-1], str(keys[-1]), text)
+        else:
+            holders[-1][keys[-1]] = text
+
+
+def _inside(value: object, key: str | int) -> Any:
+    if isinstance(value, Model) and key in type(value).model_fields:
+        return getattr(value, str(key))
+    if isinstance(value, dict):
+        return value.get(key, value.get(Hex.match(str(key))))
+    if isinstance(value, list | tuple) and isinstance(key, int) and 0 <= key < len(value):
+        return value[key]
+    return None

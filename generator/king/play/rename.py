@@ -22,6 +22,7 @@ from generator.king.play.ownership import (
     is_our_full_name,
     is_our_name,
 )
+from generator.king.play.peoples import other_words_for
 
 NAME_TABLES = {
     "world": "world name",
@@ -31,7 +32,7 @@ NAME_TABLES = {
     "feature": "country name",
 }
 # The kinds of thing whose names are descriptions, and are never rolled.
-DESCRIBED = ("creature", "magic thing")
+DESCRIBED = ("creature", "magic thing", "people")
 
 
 def subject(campaign: Campaign, typed: str) -> Named:
@@ -67,7 +68,9 @@ def rename(edit: Edit, old: str, new: str, *, plural: str | None = None) -> None
     if (named.name or "").startswith("the ") and not name.startswith("the "):
         edit.record(events.ArticleDropped(name))
     _name(edit, named, name)
-    if named.kind not in DESCRIBED and _has_our_name(edit, named):
+    if named.kind == "people":
+        edit.stale += other_words_for(named.id, edit.campaign, edit.library)
+    if named.kind not in DESCRIBED and has_our_name(edit, named):
         edit.campaign.own_names.append(name)
 
 
@@ -81,7 +84,7 @@ def reroll_name(edit: Edit, named: Named) -> None:
     locked = named.kind == "place" and is_locked(campaign, campaign.hexes[place])
     if not edit.force and (locked or getattr(thing, "locked", False)):
         raise ProtectedError(Spared(named.id, Claim.LOCKED), campaign)
-    if not (edit.force or _has_our_name(edit, named)):
+    if not (edit.force or has_our_name(edit, named)):
         raise ProtectedError(Spared(named.id, Claim.OWN_NAME), campaign)
     style, rng = author.style(place), author.rng("rename", named.id)
     if isinstance(thing, Person):
@@ -96,7 +99,7 @@ def reroll_name(edit: Edit, named: Named) -> None:
     _name(edit, named, name)
 
 
-def _has_our_name(edit: Edit, named: Named) -> bool:
+def has_our_name(edit: Edit, named: Named) -> bool:
     """Whether a name is one that Hexbook could have made, and that the GM has not claimed."""
     if named.name in edit.campaign.own_names:
         return False

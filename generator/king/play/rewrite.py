@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from generator.core.data import Model
 from generator.core.errors import HexbookError
-from generator.core.grid import Hex
 from generator.king.model.campaign import Campaign
 from generator.king.model.fields import NOT_PROSE
 from generator.king.model.hexes import Entry
 from generator.king.model.names import find_hex
 from generator.king.play.edit import Edit, operation, typed_text
+from generator.king.play.mentions import value_at
 from generator.storage.problems import place
 
 ENTRY_LINES = ("line", "summary", "open", "hidden", "site", "hook")
@@ -24,10 +24,10 @@ def rewrite(edit: Edit, keys: Sequence[str | int], text: str) -> None:
     """
     words = typed_text(text) or None
     passage(edit.campaign, keys)
-    if _is_entry_line(keys) and words:
+    holder, last = value_at(edit.campaign, keys[:-1]), keys[-1]
+    if _is_entry_line(keys):
         cell = edit.campaign.hexes[find_hex(edit.campaign, str(keys[1]))]
-        cell.entry = cell.entry or Entry()
-    holder, last = _value(edit.campaign, keys[:-1]), keys[-1]
+        holder = cell.entry = cell.entry or (Entry() if words else None)
     if isinstance(holder, Model) and (words or _may_be_absent(holder, str(last))):
         setattr(holder, str(last), words)
     elif isinstance(holder, list | dict) and words:
@@ -41,7 +41,7 @@ def passage(campaign: Campaign, keys: Sequence[str | int]) -> str:
     if _is_entry_line(keys):
         entry = campaign.hexes[find_hex(campaign, str(keys[1]))].entry
         return getattr(entry, str(keys[-1]), None) or ""
-    text = _value(campaign, keys)
+    text = value_at(campaign, keys)
     if type(text) is not str or keys[-1] in NOT_PROSE:
         raise HexbookError(f"There is no passage at {place(keys)}.")
     return text
@@ -53,16 +53,3 @@ def _is_entry_line(keys: Sequence[str | int]) -> bool:
 
 def _may_be_absent(holder: Model, key: str) -> bool:
     return type(holder).model_fields[key].default is None
-
-
-def _value(value: object, keys: Sequence[str | int]) -> object:
-    for key in keys:
-        if isinstance(value, Model) and key in type(value).model_fields:
-            value = getattr(value, str(key))
-        elif isinstance(value, dict):
-            value = value.get(key, value.get(Hex.match(str(key))))
-        elif isinstance(value, list | tuple) and isinstance(key, int) and 0 <= key < len(value):
-            value = value[key]
-        else:
-            return None
-    return value

@@ -3,16 +3,19 @@
 from generator.core.errors import HexbookError
 from generator.core.grid import Hex, middle
 from generator.king.model.campaign import Campaign
+from generator.king.model.fields import Written
 from generator.king.model.hexes import Cell
-from generator.king.model.names import HISTORY
+from generator.king.model.names import HISTORY, Named
 from generator.king.model.plots import Plot
-from generator.king.model.references import escaped, refer
+from generator.king.model.references import escaped, references
 from generator.king.play import events
 from generator.king.play.edit import Edit
 from generator.king.play.errors import ProtectedError
 from generator.king.play.events import Claim, Spared
 from generator.king.play.fit import newly_unfitting
-from generator.king.play.mentions import citing, restamped
+from generator.king.play.mentions import RECORDS, citing, restamped, reword, texts
+from generator.king.play.notes import add_note
+from generator.king.play.rename import has_our_name
 from generator.king.play.retell import (
     follow_up,
     refound,
@@ -55,6 +58,8 @@ def reroll_plot(edit: Edit, key: str) -> None:
     author.look_again()
     if not (new := _recast(edit, old, middle(places))):
         raise HexbookError(f"The library has no other plot that fits where {old.name} is.")
+    if note := campaign.notes.pop(key, None):
+        add_note(campaign, new, f"Of {escaped(old.name)}: {note}")
     plots.cross_plots(author, [new])
     write_full_entries(author, sorted({*author.planned, *places}))
     plots.tell_plots(author, [new])
@@ -73,9 +78,9 @@ def reroll_history(edit: Edit) -> None:
     if not old:
         raise HexbookError("This campaign has no history to roll.")
     for key in HISTORY:
-        if edit.spares(passage := getattr(old, key)):
-            claim = Claim.LOCKED if passage.locked else Claim.REWRITTEN
-            raise ProtectedError(Spared(key, claim), campaign)
+        passage = getattr(old, key)
+        if reason := _claim_on(edit, Named(key, "history", passage), passage):
+            raise ProtectedError(reason, campaign)
     before = campaign.model_copy(deep=True)
     campaign.history = None
     write_history(author)
@@ -99,27 +104,39 @@ def reroll_history(edit: Edit) -> None:
 
 def _refuse_if_claimed(edit: Edit, key: str, plot: Plot) -> None:
     """A plot goes whole or not at all, so one part of the GM's protects all of it."""
+    if edit.force:
+        return
     reasons = [
-        Spared(key, Claim.REWRITTEN) if edit.spares(plot) else None,
-        Spared(key, Claim.NOTED) if key in edit.campaign.notes and not edit.force else None,
-        Spared(key, Claim.UNDER_WAY)
-        if any(x.done for x in plot.steps) and not edit.force
-        else None,
+        _claim_on(edit, Named(key, "plot", plot), plot),
+        Spared(key, Claim.NOTED) if key in edit.campaign.notes else None,
+        Spared(key, Claim.UNDER_WAY) if any(step.done for step in plot.steps) else None,
         *(why_spared(edit, part.at) or why_in_play(edit, part.at) for part in plot.parts),
     ]
-    if plot.great and edit.spares(edit.campaign.factions.get(plot.cast.get("menace", ""))):
-        reasons.append(Spared(plot.cast["menace"], Claim.REWRITTEN))
+    menace = edit.campaign.factions.get(plot.cast.get("menace", ""))
+    if plot.great and menace and edit.spares(menace):
+        reasons.append(Spared(plot.cast["menace"], _why_theirs(menace)))
     if reason := next(filter(None, reasons), None):
         raise ProtectedError(reason, edit.campaign)
 
 
+def _claim_on(edit: Edit, named: Named, passage: Written) -> Spared | None:
+    """Another story brings its own name, so a name of the GM's protects this one."""
+    if edit.spares(passage):
+        return Spared(named.id, _why_theirs(passage))
+    return None if edit.force or has_our_name(edit, named) else Spared(named.id, Claim.OWN_NAME)
+
+
+def _why_theirs(passage: Written) -> Claim:
+    return Claim.LOCKED if passage.locked else Claim.REWRITTEN
+
+
 def _spell_out(campaign: Campaign, key: str, name: str) -> None:
-    """The chronicle goes on naming a plot that has left the book."""
-    for one in campaign.chronicle:
-        with restamped(one):
-            for field in ("text", "outcome", "why"):
-                if text := getattr(one, field):
-                    setattr(one, field, text.replace(refer(key), escaped(name)))
+    """The chronicle, the journal and the notes go on naming a plot that has left the book."""
+    records = (one for one in texts(campaign) if one.keys[0] in RECORDS or one.keys[-1] == "note")
+    for keys, text, _ in list(records):
+        for found in (one for one in references(text) if one.id == key):
+            text = text.replace(found.typed, escaped(name))
+            reword(campaign, keys, text)
 
 
 def _uncross(edit: Edit, key: str) -> list[Hex]:

@@ -73,3 +73,9 @@ def test_a_rewritten_passage_is_the_gms_own(campaign):
 def test_only_prose_can_be_rewritten(campaign, keys):
     with pytest.raises(HexbookError, match="no passage"):
         apply(campaign, rewrite(keys, "Fog."))
+
+
+def test_a_line_is_rewritten_in_a_place_given_by_its_name(campaign):
+    keys = ("hexes", campaign.hexes[campaign.start].name, "entry", "open")
+    after = apply(campaign, rewrite(keys, "Mine.")).campaign
+    assert after.hexes[campaign.start].entry.open == "Mine."

@@ -117,3 +117,31 @@ def test_fill_does_not_say_that_there_is_nothing_to_fill_as_it_adds_plots():
     filled = apply(old, operations.fill(), seed="x").campaign
     assert apply(filled, operations.fill(), seed="x").events == [events.NothingToFill()]
     assert events.NothingToFill() not in apply(filled, operations.fill(plots=True), seed="x").events
+
+
+def test_the_journal_and_notes_go_on_naming_a_plot_that_is_replaced(campaign):
+    key, old = a_plot(campaign)
+    typed = f"They looked into [[{key}]] and [[{key.upper()}|name]]."
+    notes = [operations.note(thing, typed) for thing in (str(campaign.start), "world")]
+    after = apply(campaign, operations.journal(typed), *notes, operations.reroll(key), seed="a")
+    kept = after.campaign
+    written = [kept.journal[0].text, kept.hexes[campaign.start].note, kept.notes["world"]]
+    assert set(written) == {f"They looked into {old.name} and {old.name}."}
+    assert_whole(kept)
+
+
+@pytest.mark.parametrize("renamed", ["plot", "founders", "relic"])
+def test_a_story_under_a_name_of_the_gms_is_spared(campaign, renamed):
+    key, what = (a_plot(campaign)[0],) * 2 if renamed == "plot" else (renamed, "history")
+    named = apply(campaign, operations.rename(key, "the Tale of Wren")).campaign
+    with pytest.raises(HexbookError, match="Tale of Wren has a name of your own"):
+        apply(named, operations.reroll(what), seed="a")
+    assert apply(named, operations.reroll(what), seed="a", force=True).changes
+
+
+def test_the_note_on_a_plot_passes_to_the_one_that_is_forced_in_its_place(campaign):
+    key, old = a_plot(campaign)
+    changes = operations.note(key, "Wren knows."), operations.reroll(key)
+    after = apply(campaign, *changes, seed="a", force=True).campaign
+    [new] = after.plots.keys() - campaign.plots.keys()
+    assert after.notes == {new: f"Of {old.name}: Wren knows."}
