@@ -191,7 +191,7 @@ def undo(file: Path, redo: bool) -> None:
     if by_hand:
         click.echo("It had been changed by hand since, and that version is kept as:")
         click.echo(f"  {click.format_filename(by_hand)}")
-        click.echo(f"`hexbook undo{' --redo' * (not redo)}` brings it back.")
+        click.echo(f"`hexbook undo{'' if redo else ' --redo'}` brings it back.")
 
 
 @click.command()

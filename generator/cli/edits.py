@@ -86,9 +86,12 @@ def report(account: "Account", file: Path, in_play: bool = False) -> Iterator[st
         yield f"Nothing changed in {name}."
         return
     yield from section(f"Changed in {name}", told.changed)
-    yield from section("Numbers that moved", told.moved) or ["No number moved."] * in_play
-    stale = section("Prose that may now be stale", told.stale)
-    yield from stale or ["No prose is made stale."] * in_play
+    yield from section("Numbers that moved", told.moved)
+    if in_play and not told.moved:
+        yield "No number moved."
+    yield from section("Prose that may now be stale", told.stale)
+    if in_play and not told.stale:
+        yield "No prose is made stale."
 
 
 def report_of_time(account: "Account") -> Iterator[str]:

@@ -31,7 +31,7 @@ def export(
     from generator.king.model.file import load
     from generator.king.rules.stat_lines import with_stats
 
-    output = output or OUTPUT / f"{file.stem}{'-players' * players}.json"
+    output = output or OUTPUT / (f"{file.stem}-players.json" if players else f"{file.stem}.json")
     campaign = with_stats(load(file), stats)
     written, spared, withheld = export_campaign(campaign, output, force, players)
     announce_files(written)

@@ -44,7 +44,7 @@ def dice_option(flag: str, example: str, meaning: str) -> Decorator:
     return click.option(flag, multiple=True, metavar=example, callback=faces, help=meaning)
 
 
-def dealt(
+def _turn_dice(
     game: "KingdomGame | None", seed: str | None, roll: Faces = (), greeting: Faces = ()
 ) -> "TurnDice":
     from generator.fae.paths.turns import TurnDice
@@ -245,7 +245,7 @@ def move(
     from generator.fae.paths import turns
 
     with _playing(file) as game:
-        rolls = dealt(game, seed, roll, greeting)
+        rolls = _turn_dice(game, seed, roll, greeting)
         report = turns.move(game, game.player(player), game.group(followers), rolls, forced)
     _tell(report)
 
@@ -276,7 +276,7 @@ def return_(
 
     place = location_named(" ".join(location)) if location else None
     with _playing(file) as game:
-        rolls = dealt(game, seed, greeting=greeting)
+        rolls = _turn_dice(game, seed, greeting=greeting)
         report = turns.go_back(game, game.player(player), game.group(followers), place, rolls)
     _tell(report)
 
@@ -314,7 +314,7 @@ def guide(
     place = location_named(" ".join(location)) if location else None
     with _playing(file) as game:
         leader = None if by is None else game.player(by)
-        rolls = dealt(game, seed, roll, greeting)
+        rolls = _turn_dice(game, seed, roll, greeting)
         report = turns.guided(game, game.group([players]), leader, place, rolls)
     _tell(report)
 
@@ -369,7 +369,7 @@ def map_(
     with _playing(file) if file else nullcontext() as game:
         readers = game.group([players or ""]) if game else []
         if places is None:
-            report = turns.find_map(game, readers, rolls=dealt(game, seed, roll))
+            report = turns.find_map(game, readers, rolls=_turn_dice(game, seed, roll))
         else:
             report = turns.find_map(game, readers, places.split(","))
         written = []
@@ -401,7 +401,7 @@ def search(file: Path, player: str, roll: Faces, leave: bool, seed: str | None) 
     from generator.fae.paths import turns
 
     with _playing(file) as game:
-        report = turns.search(game, game.player(player), dealt(game, seed, roll), leave)
+        report = turns.search(game, game.player(player), _turn_dice(game, seed, roll), leave)
     _tell(report)
 
 

@@ -126,7 +126,7 @@ def explained(path: Path) -> Iterator[None]:
         raise HexbookError(f"Cannot write {path}: a file stands where a folder must be.") from None
     except OSError as error:
         held = isinstance(error, PermissionError) and hasattr(error, "winerror")
-        advice = " If another program has it open, close it there." * held
+        advice = " If another program has it open, close it there." if held else ""
         reason = str(error.strerror or error).rstrip(".")
         raise HexbookError(f"Cannot write {path}: {reason}.{advice}") from None
 

@@ -100,7 +100,7 @@ class Draft(Generic[T]):
             # A text editor takes no lock.
             if read_bytes(self.path, self.kind.limit) != self._content:
                 raise HexbookError(f"{self.path} was saved by something else just now. Try again.")
-            revise(self.path, "\ufeff" * self._content.startswith(BOM_UTF8) + text)
+            revise(self.path, f"\ufeff{text}" if self._content.startswith(BOM_UTF8) else text)
         self.changes = changes
         return changes
 

@@ -159,7 +159,8 @@ def _replaceable(folder: Path, earlier: Digests, new: Digests) -> list[str]:
     for name in earlier | new:
         path = folder / name
         if not path.is_file():
-            names += [name] * (name in new)
+            if name in new:
+                names.append(name)
         elif digest(path.read_bytes()) in (earlier.get(name), new.get(name)):
             names.append(name)
         elif path.suffix == IN_PLAY:

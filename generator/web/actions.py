@@ -78,7 +78,8 @@ def _on_thing(campaign: Campaign, group: str, key: str) -> Iterator[PageAction]:
             yield action("region", name=key)
         case "factions" if not thing.cleared:
             yield action("succeed", faction=key)
-            yield from [action("clear", menace=key)] * thing.is_menace
+            if thing.is_menace:
+                yield action("clear", menace=key)
         case "plots" if not thing.ended:
             yield from (action("delay", name=key), action("foil", name=key))
         case "people" if thing.alive:

@@ -96,7 +96,8 @@ class Jobs:
             output = self._folder.new_printing(name)
             target = output / f"{output.name}.{ending}" if ending else output
             arguments = [*options, f"--output={target}", "--", *operands]
-            self.all = [job := PrintJob(title, arguments, output, self._folder), *self.all]
+            job = PrintJob(title, arguments, output, self._folder)
+            self.all = [job, *self.all]  # a new list, since other threads may be reading the old
         return job
 
     def find(self, key: str) -> PrintJob | None:

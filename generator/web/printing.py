@@ -124,7 +124,7 @@ def _shown(job: PrintJob) -> dict[str, Any]:
         "doing": job.doing,
         "percent": job.percent,
         "card": card,
-        "problems": [{"field": field, "text": job.problem}] * (state == "failed"),
+        "problems": [{"field": field, "text": job.problem}] if state == "failed" else [],
     }
 
 

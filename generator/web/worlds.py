@@ -93,7 +93,8 @@ def _source() -> str:
 
 
 def _generated(seed: str) -> Campaign:
-    library, data, rows = workspace().library(), *_premise()
+    library = workspace().library()
+    data, rows = _premise()
     try:
         return generate(seed, WorldOptions.around(read_premise(data, library)), library)
     except PremiseError as error:

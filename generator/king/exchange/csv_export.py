@@ -6,7 +6,7 @@ from itertools import pairwise
 from generator.core.grid import Hex
 from generator.king.books.views.foes import foes_text
 from generator.king.books.views.viewer import Viewer
-from generator.king.exchange.key_columns import BETWEEN, ENTRY, EXPORTED, HIDDEN_TAG, SEAT
+from generator.king.exchange.key_columns import BETWEEN, ENTRY, EXPORTED, HIDDEN_TAG, SEAT, cells_of
 from generator.king.model.campaign import Campaign
 from generator.king.model.foes import groups_in
 from generator.king.model.hexes import Cell
@@ -33,7 +33,7 @@ def as_hex_key(campaign: Campaign) -> str:
         }
         for place, cell in campaign.hexes.items()
     )
-    rows = [["" if (x := one.get(key)) is None else str(x) for key in EXPORTED] for one in records]
+    rows = [cells_of(one, EXPORTED) for one in records]
     if not viewer.stat_table:
         return as_csv([EXPORTED, *rows])
     foes = (_foes(viewer, cell) for cell in campaign.hexes.values())

@@ -41,8 +41,10 @@ def framed(chart: Chart, size: tuple[int, int] | None = None) -> Chart:
     for stroke in chart.strokes:
         hexes: list[Hex] = []
         for place in walk(map(moved, stroke.waypoints), last):
-            hexes += [place] * (hexes[-1:] != [place])
-            check_steps(chart, steps := steps + 1)
+            if hexes[-1:] != [place]:
+                hexes.append(place)
+            steps += 1
+            check_steps(chart, steps)
         strokes.append(stroke._replace(waypoints=hexes))
     whole = {place: tiles.get(place) or Tile() for place in rectangle(*last)}
     chart.remarks.move(across, down)
@@ -80,8 +82,8 @@ def advise_on_layout(chart: Chart, glossary: Glossary, options: ImportOptions) -
         pieces = sum(len(patches(map(laid, hexes))) - 1 for hexes in courses if hexes)
         return pieces + sum(laid(here).distance(laid(there)) != 1 for here, there in links)
 
-    swaps = [False, *[True] * (options.numbering is None)]
-    flips = [False, *[True] * (options.lower is None and not chart.odd_columns_lower)]
+    swaps = [False] if options.numbering else [False, True]
+    flips = [False] if options.lower or chart.odd_columns_lower else [False, True]
     found = {layout: breaks(layout) for layout in sorted(product(swaps, flips), key=sum)}
     fewest = min(found.values())
     if 2 * fewest <= found[False, False] and fewest < found[False, False]:

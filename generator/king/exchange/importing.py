@@ -134,7 +134,7 @@ def _generate_the_rest(author: Author, chart: Chart, draft: PremiseDraft) -> Non
             remarks.about(place, "The map has mountains, so ways below were dug, with mouths in")
     realms = territory.found_realms(author, chart)
     write_up(author)
-    territory.enthrone(campaign, realms)
+    territory.make_realms_rule(campaign, realms)
     if campaign.start and campaign.hexes[campaign.start].hidden:
         known = (place for place in campaign.living() if not campaign.hexes[place].hidden)
         campaign.start = min(known, key=campaign.start.distance, default=None)

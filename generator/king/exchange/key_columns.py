@@ -1,6 +1,7 @@
 """The columns of a *hex key*: a table with a row for each hex, which we read and write."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from generator.core.words import slug
 
@@ -61,6 +62,11 @@ _COLUMNS = {
     for column in (*EXPORTED, *OTHER_HEADINGS)
     for heading in (column, *OTHER_HEADINGS.get(column, "").split())
 }
+
+
+def cells_of(record: Mapping[str, object], columns: Iterable[str]) -> list[str]:
+    """A row to write, which is empty wherever the record has nothing."""
+    return ["" if record.get(column) is None else str(record[column]) for column in columns]
 
 
 def column_of(heading: str) -> str | None:

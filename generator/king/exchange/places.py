@@ -56,10 +56,8 @@ class PlaceBuilder:
         spellings = {as_name(name).casefold(): name for name in reversed(self._names)}
         if names := [name for name in self._names if spellings.pop(as_name(name).casefold(), None)]:
             self._cell.name = as_name(names[0]) or None
-            if spare := names[len(names[0]) <= LONGEST_NAME :]:
-                self.notes += [
-                    name if len(name) > LONGEST_NAME else as_name(name) for name in spare
-                ]
+            if spare := names if len(names[0]) > LONGEST_NAME else names[1:]:
+                self.notes += [one if len(one) > LONGEST_NAME else as_name(one) for one in spare]
                 self._remark("A second name, or one too long, is kept in the hex's note")
 
     def _settle(self) -> None:
@@ -75,10 +73,8 @@ class PlaceBuilder:
             ranks = [Rank.VILLAGE]
             self._remark("A settlement of no known rank was read as a village")
         if ranks:
-            rank, people = (
-                max(ranks, key=lambda one: one.size),
-                self._tile.numbers.get("population"),
-            )
+            rank = max(ranks, key=lambda one: one.size)
+            people = self._tile.numbers.get("population")
             self._cell.ruin_site |= Rank.RUIN in ranks and rank is not Rank.RUIN
             self._cell.settlement = Settlement(rank=rank, population=people)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from generator.core.grid import Hex
 from generator.king.books.views.players import known_ground
 from generator.king.books.views.viewer import Viewer
+from generator.king.exchange.key_columns import cells_of
 from generator.king.model.campaign import Campaign
 from generator.storage.spreadsheet import as_csv
 
@@ -17,8 +18,7 @@ COLUMNS = (
 def as_players_key(campaign: Campaign) -> str:
     viewer = Viewer(campaign, players=True)
     records = (dict(_known(viewer, place)) for place in viewer.campaign.hexes)
-    rows = (["" if (x := one.get(key)) is None else str(x) for key in COLUMNS] for one in records)
-    return as_csv([COLUMNS, *rows])
+    return as_csv([COLUMNS, *(cells_of(one, COLUMNS) for one in records)])
 
 
 def _known(viewer: Viewer, place: Hex) -> Iterator[tuple[str, object]]:

@@ -70,4 +70,4 @@ def some(items: list[str]) -> str:
 def quoted(text: str) -> str:
     """A piece of a user's file, fit for one line."""
     words = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_QUOTE])
-    return f'"{words}{"…" * (len(text) > LONGEST_QUOTE)}"'
+    return f'"{words}…"' if len(text) > LONGEST_QUOTE else f'"{words}"'

@@ -65,7 +65,9 @@ def _biomes(chart: Chart, glossary: Glossary, place: Hex) -> list[Biome]:
         tile.terrain, tile.more_terrain = terms[:1], terms[1:]
     meanings = list(map(glossary.read, tile.terrain))
     senses = [sense for meaning in meanings for sense in meaning.senses]
-    found = leading(senses) or [Biome.LAKE] * any(sense.water for sense in senses)
+    found = leading(senses)
+    if not found and any(sense.water for sense in senses):
+        found = [Biome.LAKE]
     if not found and (guess := _guess(meanings)):
         found = [guess]
         if not any(meaning.unknown for meaning in meanings):
@@ -80,7 +82,7 @@ def _biomes(chart: Chart, glossary: Glossary, place: Hex) -> list[Biome]:
             chart.remarks.about(
                 place, f"Unknown terrain {quoted(tile.second_biome)} is in the note"
             )
-    biomes = found[:1] and [found[0], *seconds[:1]]
+    biomes = [found[0], *seconds[:1]] if found else []
     for term in dict.fromkeys(one for one in tile.more_terrain if one not in tile.terrain):
         _add_later_terrain(chart, place, biomes, term, glossary.read(term))
     return biomes

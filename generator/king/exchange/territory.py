@@ -36,7 +36,7 @@ def found_realms(author: Author, chart: Chart) -> list[str]:
     return list(keys.values())
 
 
-def enthrone(campaign: Campaign, realms: list[str]) -> None:
+def make_realms_rule(campaign: Campaign, realms: list[str]) -> None:
     """Each realm rules the region of its capital, whomever generation put first in line."""
     for key in realms:
         seat = campaign.factions[key].seat

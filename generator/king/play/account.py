@@ -74,7 +74,7 @@ def moves(before: Campaign, after: Campaign) -> Iterator[Move]:
 
 def _dagger(reads: Reads, figure: str) -> str:
     if figure in ("day", "camp"):
-        return DAGGER * wording.table_die(getattr(reads, figure), reads).endswith(DAGGER)
+        return DAGGER if wording.table_die(getattr(reads, figure), reads).endswith(DAGGER) else ""
     return str(getattr(reads.daggers, figure.removesuffix("_dc"), ""))
 
 

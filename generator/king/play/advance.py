@@ -13,8 +13,8 @@ from generator.king.model.chronicle import LAST_DAY
 from generator.king.play import clocks, events, menaces
 from generator.king.play.chronicle import carry_news
 from generator.king.play.edit import Edit, operation
-from generator.king.play.meetings import refit
 from generator.king.play.mentions import theirs_only
+from generator.king.play.table_upkeep import refit
 from generator.king.play.turns import take_turn
 from generator.king.rules.turn import MONTH, regions_due
 
@@ -63,7 +63,7 @@ def _pass_day(edit: Edit) -> None:
     for name in regions_due(campaign, day):
         if not campaign.regions[name].locked:
             take_turn(edit, name, stream(campaign.seed, "day", day, name))
-    if day % MONTH == 0 and (ended := clocks.seed_of_a_sequel(campaign)):
+    if day % MONTH == 0 and (ended := clocks.plot_due_a_sequel(campaign)):
         clocks.grow_sequel(edit, ended)
     for name, region in campaign.regions.items():
         if lines[name] != (region.ruler, region.unrest):

@@ -75,7 +75,8 @@ def _mend(data: dict[str, Any], problem: Problem) -> None:
         holder[key] = problem.meant_value
     elif keys in (("columns",), ("rows",)) and isinstance(data.get("hexes"), dict):
         places = filter(None, map(Hex.match, data["hexes"]))
-        data[str(key)] = max(places, default=Hex(1, 1))[key == "rows"]
+        last = max(places, default=Hex(1, 1))
+        data[str(key)] = last.row if key == "rows" else last.col
     elif problem.what != MISSING:
         _drop(data, keys)
     elif key in STAND_INS and isinstance(holder, dict) and "effect" not in keys:
@@ -160,9 +161,7 @@ def _located(path: Path, text: str, problems: Iterable[Problem], data: object = 
     """In the order of the file, each as ``file:line: place: problem``."""
     if not (problems := list(problems)):
         return []
-    outline, starts = (
-        Outline(text, tidy_key),
-        [0, *(match.end() for match in re.finditer("\n", text))],
-    )
+    outline = Outline(text, tidy_key)
+    starts = [0, *(match.end() for match in re.finditer("\n", text))]
     lines = [(bisect(starts, outline.position(one.keys) or 0), one) for one in problems]
     return [f"{path}:{line}: {one.told(data)}" for line, one in sorted(lines, key=lambda x: x[0])]

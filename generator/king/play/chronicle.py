@@ -1,4 +1,8 @@
-"""Writes the chronicle and the journal, and carries news to the party."""
+"""Writes the chronicle and the journal, and carries news to the party.
+
+The *chronicle* is what the world has done, a *happening* to a line, and the *journal* is the GM's
+own record. A *tiding* is a piece of the library that tells one kind of happening, its *occasion*.
+"""
 
 import re
 from collections.abc import Collection

@@ -1,4 +1,7 @@
-"""A plot's clock: its steps, its end, what the party does about it, and what grows from it."""
+"""A plot's clock: its steps, its end, what the party does about it, and what grows from it.
+
+The *clock* is the plot's steps, each of which falls on a set day unless the party intervenes.
+"""
 
 from generator.core.errors import HexbookError
 from generator.core.grid import Hex
@@ -14,10 +17,10 @@ from generator.king.model.references import refer
 from generator.king.play import upheavals
 from generator.king.play.chronicle import HAPPENED, cast_at, record, tell, unmarked
 from generator.king.play.edit import Edit, operation
-from generator.king.play.lines import hand_over, lay_now, open_region, stir
 from generator.king.play.mentions import cited, restamped, theirs_only
 from generator.king.play.ownership import is_locked
 from generator.king.play.people import kill
+from generator.king.play.region_lines import change_ruler, lay_now, shift_unrest, unlocked_region
 from generator.king.worldgen import plots
 from generator.king.worldgen.entries import write_full_entries
 from generator.king.worldgen.plot_places import PlaceFinder
@@ -64,12 +67,13 @@ def foil_plot(edit: Edit, key: str) -> None:
     foiled.ended, foiled.was_foiled = True, True
     outcomes = [f"{refer(key)} is foiled."]
     done = [step for step in foiled.steps if step.done]
-    for name in dict.fromkeys(filter(None, (open_region(edit, step.at) for step in done))):
-        region, own = campaign.regions[name], [x for x in done if open_region(edit, x.at) == name]
+    for name in dict.fromkeys(filter(None, (unlocked_region(edit, step.at) for step in done))):
+        region = campaign.regions[name]
+        own = [step for step in done if unlocked_region(edit, step.at) == name]
         if region.now and any(region.now.name == x.now_name for x in own):
             outcomes.append(lay_now(edit, name, None))
         if sum(step.unrest for step in own) > 0:
-            outcomes.append(stir(edit, name, -1))
+            outcomes.append(shift_unrest(edit, name, -1))
     for part in foiled.parts:
         if entry := campaign.hexes[part.at].entry:
             entry.hook_resolved = entry.hook_resolved or bool(entry.hook)
@@ -78,7 +82,7 @@ def foil_plot(edit: Edit, key: str) -> None:
     _tell(
         edit,
         key,
-        _stage_of(campaign, foiled),
+        _news_origin(campaign, foiled),
         text=words.text if words else outcomes.pop(0),
         news=words.news if words else None,
         outcome=" ".join(filter(None, outcomes)),
@@ -86,7 +90,7 @@ def foil_plot(edit: Edit, key: str) -> None:
     )
 
 
-def _stage_of(campaign: Campaign, one: Plot) -> Hex | None:
+def _news_origin(campaign: Campaign, one: Plot) -> Hex | None:
     """Where news of a whole plot starts from: its first settlement, or else its first place."""
     places = [part.at for part in one.parts]
     return min(places, key=lambda at: not campaign.hexes[at].is_living, default=None)
@@ -158,25 +162,26 @@ def take_step(edit: Edit, key: str, step: Step) -> None:
     )
     upheavals.free_towns(edit)
     if all(one.done for one in running.steps):
-        _run_down(edit, key, step.at)
+        _end_unopposed(edit, key, step.at)
 
 
 def _move_the_line(edit: Edit, running: Plot, step: Step) -> list[str]:
-    if not (region := open_region(edit, step.at)):
+    if not (region := unlocked_region(edit, step.at)):
         return []
-    outcomes = [stir(edit, region, step.unrest)]
+    outcomes = [shift_unrest(edit, region, step.unrest)]
     if step.now:
         now = Now(name=step.now_name or running.name, effect=step.now.model_copy())
         outcomes.append(lay_now(edit, region, now.stamp(running.origin or HAPPENED)))
     if step.crowns and not edit.campaign.factions[step.crowns].cleared:
-        outcomes.append(hand_over(edit, region, step.crowns))
+        outcomes.append(change_ruler(edit, region, step.crowns))
     return outcomes
 
 
 def _change_the_ground(edit: Edit, step: Step) -> list[str]:
     campaign, cell, outcomes = edit.campaign, edit.campaign.hexes[step.at], []
     if is_locked(campaign, cell):
-        edit.stale += [("hexes", str(step.at), "entry")] * (step.lost or step.corrupts)
+        if step.lost or step.corrupts:
+            edit.stale.append(("hexes", str(step.at), "entry"))
         return []
     own_words = any(one.at == step.at for one in step.aftermath)
     if step.corrupts and not cell.corrupted:
@@ -201,7 +206,8 @@ def _show_aftermath(edit: Edit, running: Plot, aftermath: Aftermath) -> None:
     old = cell.entry or Entry()
     dead = {one for step in running.steps if step.done for one in step.dies}
     kept = ["cast", "tone", "garrison", "approach", "leaks", "garrison_foes"]
-    kept += ["site", "prize", "prize_value", "foes"] * bool(cell.plan and not aftermath.site)
+    if cell.plan and not aftermath.site:
+        kept += ["site", "prize", "prize_value", "foes"]
     words = aftermath.model_dump(exclude={"at"}, exclude_none=True)
     words = {key: unmarked(text, dead) for key, text in words.items()}
     entry = Entry(**words, **{key: getattr(old, key) for key in kept})
@@ -214,16 +220,16 @@ def _show_aftermath(edit: Edit, running: Plot, aftermath: Aftermath) -> None:
                 leading.payoff = None
 
 
-def _run_down(edit: Edit, key: str, place: Hex) -> None:
+def _end_unopposed(edit: Edit, key: str, place: Hex) -> None:
     ended = edit.campaign.plots[key]
     ended.ended = True
     endings = (one.text for one in ended.endings if one.name.lower().startswith(UNOPPOSED))
     outcome = f"{refer(key)} has run its course."
     text = next(endings, None)
-    _tell(edit, key, place, text=text or outcome, news=None, outcome=outcome * bool(text))
+    _tell(edit, key, place, text=text or outcome, news=None, outcome=outcome if text else "")
 
 
-def seed_of_a_sequel(campaign: Campaign) -> str | None:
+def plot_due_a_sequel(campaign: Campaign) -> str | None:
     """The latest ended plot that nothing has grown from, if the map is short of running ones."""
     running = sum(not one.ended for one in campaign.plots.values())
     if running >= max(1, round(len(campaign.land()) / LAND_FOR_A_RUNNING_PLOT)):
@@ -254,7 +260,7 @@ def grow_sequel(edit: Edit, old: str) -> None:
         at=new.parts[0].at,
         weight=Weight.LARGE,
         about=key,
-        text=new.text + link * bool(survivor),
+        text=new.text + link if survivor else new.text,
         outcome=f"A new plot, {refer(key)}, has {counted(len(new.parts), 'place')}.",
         why=f"It grows on the ground that {refer(old)} left.",
     )

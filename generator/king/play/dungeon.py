@@ -15,13 +15,13 @@ from generator.king.play.errors import OwnPlanError, ProtectedError
 from generator.king.play.events import Claim, Spared
 from generator.king.play.mentions import restamped
 from generator.king.play.ownership import is_locked, is_theirs
-from generator.king.play.retell import follow_up, strike_out, why_spared
+from generator.king.play.retell import follow_up, remove_scene, why_spared
 from generator.king.worldgen.dungeons import choose_theme, deepen, has_dungeon_entry, write_dungeon
 
 
 @operation
 def dungeon(edit: Edit, place: str, rooms: int | None = None, theme: str | None = None) -> None:
-    """An entry that is there already stays, and so does its SITE if that had a plan."""
+    """Put a keyed dungeon in a hex. Its entry stays, and so does its SITE if that had a plan."""
     at = find_hex(edit.campaign, place)
     cell = edit.campaign.hexes[at]
     if rooms is not None and not FEWEST_AREAS <= rooms <= MOST_AREAS:
@@ -61,7 +61,7 @@ def _dig(edit: Edit, at: Hex, cell: Cell, theme: DungeonTheme, rooms: int | None
     if has_dungeon_entry(cell):
         if reason := why_spared(edit, at):
             raise ProtectedError(reason, edit.campaign)
-        strike_out(edit, at)
+        remove_scene(edit, at)
     elif cell.entry and cell.depth is Depth.STUB and not (is_theirs(cell.entry) or cell.settlement):
         stub, cell.entry = cell.entry.line, None
     write_dungeon(edit.author, at, theme, rooms)

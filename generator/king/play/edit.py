@@ -39,7 +39,7 @@ from generator.storage.formats import Data
 from generator.storage.problems import Keys, checked
 
 P = ParamSpec("P")
-SPOILT = "Nothing was changed, because the new campaign"
+REFUSED = "Nothing was changed, because the new campaign"
 
 
 class Edit:
@@ -163,19 +163,18 @@ def applied(
         link_renamed_peoples(edit.campaign, edit.library)
     new = as_data(edit.campaign)
     changes = list(differences(old, new))
-    if _dismiss(edit, campaign, changes):
+    if _remove_unused(edit, campaign, changes):
         new = as_data(edit.campaign)
         changes = list(differences(old, new))
-    after = checked(Campaign, reusing_unchanged(new, edit.campaign, changes), SPOILT)
+    after = checked(Campaign, reusing_unchanged(new, edit.campaign, changes), REFUSED)
     if problems := [problem.told() for problem in broken_links(after)]:
-        raise ProblemsError(f"{SPOILT} has mistakes", problems)
+        raise ProblemsError(f"{REFUSED} has mistakes", problems)
     moved = list(moves(campaign, after)) if any(map(_may_move_numbers, changes)) else []
     if moved:
         edit.stale += newly_unfitting(campaign, after, edit.library)
     stale = list(dict.fromkeys(edit.stale)) if changes else []
-    travelers = vars(edit).get("party")
-    told = (edit.seed_used, edit.events, changes, moved, stale, travelers)
-    return Account(campaign, after, *told), new
+    party = vars(edit).get("party")  # there only if an operation has asked for it
+    return Account(campaign, after, edit.seed_used, edit.events, changes, moved, stale, party), new
 
 
 def _may_move_numbers(change: Change) -> bool:
@@ -184,7 +183,7 @@ def _may_move_numbers(change: Change) -> bool:
     return not (section == "hexes" and field in ("note", "entry", "plan", "town"))
 
 
-def _dismiss(edit: Edit, before: Campaign, changes: list[Change]) -> bool:
+def _remove_unused(edit: Edit, before: Campaign, changes: list[Change]) -> bool:
     """Remove the people and foes for whom there is no longer a place. Says whether any went.
 
     The whole book is searched only if the changes have added one, or taken away a mention of one.
@@ -195,13 +194,13 @@ def _dismiss(edit: Edit, before: Campaign, changes: list[Change]) -> bool:
     in_doubt = {*removed, *cited(removed), *added}
     count = len(campaign.people) + len(campaign.foes)
     if in_doubt & campaign.people.keys() and not edit.keeps_people:
-        _dismiss_people(edit, before)
+        _remove_unused_people(edit, before)
     if in_doubt & campaign.foes.keys():
-        _dismiss_foes(campaign, before)
+        _remove_unused_foes(campaign, before)
     return len(campaign.people) + len(campaign.foes) < count
 
 
-def _dismiss_people(edit: Edit, before: Campaign) -> None:
+def _remove_unused_people(edit: Edit, before: Campaign) -> None:
     """Someone whom the book no longer mentions would be an index entry that leads nowhere."""
     campaign = edit.campaign
     linked = {key for _, _, keys in ids_cited(campaign) for key in keys}
@@ -212,7 +211,7 @@ def _dismiss_people(edit: Edit, before: Campaign) -> None:
                 del campaign.people[key]
 
 
-def _dismiss_foes(campaign: Campaign, before: Campaign) -> None:
+def _remove_unused_foes(campaign: Campaign, before: Campaign) -> None:
     """A generated foe goes with the last place where it was met."""
     if not (unmet := campaign.foes.keys() - {group.foe for group in groups_in(campaign)}):
         return

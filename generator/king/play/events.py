@@ -27,7 +27,7 @@ class Claim(StrEnum):
     OWN_PERSON = auto()
     """It speaks of someone who is locked, or has been renamed, noted, moved or killed."""
     UNDER_WAY = auto()
-    """It is a plot whose clock has begun to strike."""
+    """It is a plot that has taken one of its steps."""
     EXPLORED = auto()
     NOTED = auto()
     HOOK_RESOLVED = auto()

@@ -20,8 +20,8 @@ def fill_foes(edit: Edit) -> bool:
     No word changes. What the GM has rewritten gets none, as the library's might contradict it.
     """
     campaign = edit.campaign
-    creatures = list(_unarmed_creatures(campaign, edit.library))
-    entries = list(_unarmed_entries(campaign, edit.library))
+    creatures = list(_creatures_lacking_foes(campaign, edit.library))
+    entries = list(_entries_lacking_foes(campaign, edit.library))
     for creature, piece in creatures:
         with restamped(creature):
             creature.fights, creature.trick = piece.fights, piece.trick
@@ -36,7 +36,7 @@ def fill_foes(edit: Edit) -> bool:
     return bool(creatures or entries)
 
 
-def _unarmed_creatures(
+def _creatures_lacking_foes(
     campaign: Campaign, library: Library
 ) -> Iterator[tuple[Creature, schema.CreaturePiece]]:
     for one in campaign.creatures.values():
@@ -46,7 +46,7 @@ def _unarmed_creatures(
             yield one, piece
 
 
-def _unarmed_entries(
+def _entries_lacking_foes(
     campaign: Campaign, library: Library
 ) -> Iterator[tuple[Hex, Entry, schema.Scene]]:
     """The prize tells whether the piece that an entry names is still the scene that it told."""

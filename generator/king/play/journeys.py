@@ -160,7 +160,7 @@ def keep(edit: Edit, journey: Journey) -> None:
     """
     # These bring in all of world generation, which most edits do without.
     from generator.king.play.advance import pass_days
-    from generator.king.play.meetings import retire
+    from generator.king.play.table_upkeep import retire
 
     hexes = edit.campaign.hexes
     for place in hexes.keys() & journey.explored:

@@ -39,7 +39,8 @@ def paint(edit: Edit, *hexes: str, biome: str, second_biome: str | None = None) 
             _flood(edit, place)
         cell.biome, cell.second_biome = first, second
         _leave_features(campaign, place)
-        edit.stale += [("hexes", str(place), "entry")] if cell.entry else []
+        if cell.entry:
+            edit.stale.append(("hexes", str(place), "entry"))
     extend_regions(campaign)
     if any(gaps(campaign)):
         fill_tables(edit.author)

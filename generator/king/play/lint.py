@@ -29,7 +29,7 @@ from generator.storage.problems import Keys, Problem
 
 
 def broken_rules(campaign: Campaign) -> Iterator[Problem]:
-    """It copes with ids that lead nowhere."""
+    """Each fact that the game's rules forbid. It copes with ids that lead nowhere."""
     for key, faction in campaign.factions.items():
         for fault in tag_faults(faction.type, faction.tags):
             yield Problem(("factions", key, "tags"), fault)
@@ -40,7 +40,7 @@ def broken_rules(campaign: Campaign) -> Iterator[Problem]:
         yield from _row_8(("regions", key, "wild"), region.wild, COUNTRY_ITSELF)
         yield from _row_8(("regions", key, "sea"), region.sea, WATER_ITSELF)
     yield from _holdings(campaign)
-    for place in _whirlpools(campaign):
+    for place in _river_loops(campaign):
         yield Problem(("hexes", str(place), "river_to"), "this river runs in a circle.")
 
 
@@ -88,8 +88,8 @@ def _holdings(campaign: Campaign) -> Iterator[Problem]:
             yield Problem(("hexes", str(place), "biome"), what)
 
 
-def _whirlpools(campaign: Campaign) -> Iterator[Hex]:
-    """One hex of each circle."""
+def _river_loops(campaign: Campaign) -> Iterator[Hex]:
+    """One hex of each river that runs in a circle."""
     source: dict[Hex, Hex] = {}
     for start in campaign.hexes:
         place: Hex | None = start
@@ -127,7 +127,7 @@ def broken_references(campaign: Campaign) -> Iterator[Problem]:
 
 
 def likely_slips(campaign: Campaign, library: Library) -> Iterator[Problem]:
-    """It copes with ids and hexes that lead nowhere."""
+    """What is allowed, but seldom meant. It copes with ids and hexes that lead nowhere."""
     yield from _regions(campaign, tailored(library, campaign.premise))
     yield from _ways(campaign)
     for place in campaign.hexes:

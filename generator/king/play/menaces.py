@@ -13,9 +13,9 @@ from generator.king.model.vocabulary import Depth, FactionType, Rank
 from generator.king.play import upheavals
 from generator.king.play.chronicle import cast_at, tell
 from generator.king.play.edit import Edit
-from generator.king.play.lines import hand_over, open_region, stir
 from generator.king.play.ownership import is_locked, is_theirs
-from generator.king.play.retell import pass_on_rumor, strike_out
+from generator.king.play.region_lines import change_ruler, shift_unrest, unlocked_region
+from generator.king.play.retell import pass_on_rumor, remove_scene
 from generator.king.play.towns import follow_in_towns
 from generator.king.play.upheavals import is_open_to_change, upheave
 from generator.king.rules import turn
@@ -40,10 +40,10 @@ def take_card_step(edit: Edit, key: str) -> None:
     text, number = menace.next[progress.steps], progress.steps + 1
     progress.steps = number
     named = [at for at in cited_hexes(Resolver(campaign).expanded(text)) if at in campaign.hexes]
-    place = next(iter([*named, menace.seat or middle(campaign.hexes)]))
-    region, outcomes = open_region(edit, place), []
+    place = named[0] if named else menace.seat or middle(campaign.hexes)
+    region, outcomes = unlocked_region(edit, place), []
     if region and number > 1:
-        outcomes.append(stir(edit, region, 1))
+        outcomes.append(shift_unrest(edit, region, 1))
     last = number == len(menace.next) > 1 and menace.is_menace
     if region and last:
         outcomes.append(_join(edit, key, region))
@@ -52,7 +52,7 @@ def take_card_step(edit: Edit, key: str) -> None:
     tell(
         edit,
         cast,
-        # The card is the GM's, and may tell what nobody has seen, so the news is only its tremor.
+        # The card is the GM's, and may tell what nobody has seen, so the news tells only of unease.
         Occasion.MENACE_STEP if campaign.hexes[place].is_living else None,
         about=key,
         weight=Weight.LARGE,
@@ -60,7 +60,7 @@ def take_card_step(edit: Edit, key: str) -> None:
         outcome=" ".join(filter(None, outcomes)) or None,
         why=f"Their card: {when}.",
     )
-    if last and _is_prey(edit, place):
+    if last and _may_be_attacked(edit, place):
         upheave(edit, place, UpheavalKind.BESET, key)
 
 
@@ -72,7 +72,7 @@ def _join(edit: Edit, key: str, name: str) -> str:
     return f"{refer(key)} join the line in {refer(name)}."
 
 
-def _is_prey(edit: Edit, place: Hex) -> bool:
+def _may_be_attacked(edit: Edit, place: Hex) -> bool:
     """A living settlement that is not suffering already."""
     state = edit.campaign.upheavals.get(place)
     suffering = state and state.kind in upheavals.HARMS
@@ -87,7 +87,8 @@ def menace_moves(edit: Edit, name: str, rng: Random) -> None:
         _take_empty_seat(edit, name)
         return
     if key == region.ruler:
-        _ = _spread(edit, key, name, rng, None) or _corrupt(edit, key, name, None)
+        if not _spread(edit, key, name, rng, None):
+            _corrupt(edit, key, name, None)
         return
     dice = turn.contest(rng, campaign.factions[key], line.ruler, -turn.alarm(campaign))
     why = f"{refer(key)} struck at {refer(name)}: {dice}."
@@ -99,7 +100,7 @@ def menace_moves(edit: Edit, name: str, rng: Random) -> None:
         _raid(edit, key, name, rng, why)
 
 
-def heart_of(campaign: Campaign, name: str) -> Hex:
+def chief_place(campaign: Campaign, name: str) -> Hex:
     """A region's greatest settlement, or else its middle."""
     places = campaign.hexes_of(name) or list(campaign.hexes)
     towns = {at: rank.size for at in places if (rank := campaign.hexes[at].rank) and rank.size}
@@ -108,11 +109,11 @@ def heart_of(campaign: Campaign, name: str) -> Hex:
 
 def _throw_back(edit: Edit, key: str, name: str, why: str) -> None:
     campaign, region = edit.campaign, edit.campaign.regions[name]
-    outcomes, seat = [stir(edit, name, -1)], campaign.factions[key].seat
+    outcomes, seat = [shift_unrest(edit, name, -1)], campaign.factions[key].seat
     if seat and campaign.hexes[seat].region not in (name, None) and _lines_of(campaign, key) > 1:
         region.menaces.remove(key)
         outcomes.append(f"{refer(key)} leave the line in {refer(name)}.")
-    cast = cast_at(edit, heart_of(campaign, name), key, region.ruler)
+    cast = cast_at(edit, chief_place(campaign, name), key, region.ruler)
     outcome = " ".join(filter(None, outcomes)) or None
     tell(edit, cast, Occasion.RAID_FAILS, about=key, outcome=outcome, why=why)
 
@@ -124,8 +125,8 @@ def _lines_of(campaign: Campaign, key: str) -> int:
 def _conquer(edit: Edit, key: str, name: str, why: str) -> None:
     """The region falls, and its greatest settlement that no plot holds is occupied."""
     campaign = edit.campaign
-    cast = cast_at(edit, heart_of(campaign, name), key, campaign.regions[name].ruler)
-    outcome = f"{hand_over(edit, name, key)} {stir(edit, name, -BRINK)}"
+    cast = cast_at(edit, chief_place(campaign, name), key, campaign.regions[name].ruler)
+    outcome = f"{change_ruler(edit, name, key)} {shift_unrest(edit, name, -BRINK)}"
     tell(edit, cast, Occasion.FALL, about=key, weight=Weight.GREAT, outcome=outcome, why=why)
     towns = [at for at in campaign.living() if campaign.hexes[at].region == name]
     if free := [at for at in towns if is_open_to_change(edit, at)]:
@@ -135,7 +136,7 @@ def _conquer(edit: Edit, key: str, name: str, why: str) -> None:
 
 def _raid(edit: Edit, key: str, name: str, rng: Random, why: str) -> None:
     campaign, face = edit.campaign, roll(rng, 6)
-    outcome = stir(edit, name, 1)
+    outcome = shift_unrest(edit, name, 1)
     if face in SACKS:
         done = _sack(edit, key, name, outcome, why)
     elif face in CORRUPTS:
@@ -143,19 +144,19 @@ def _raid(edit: Edit, key: str, name: str, rng: Random, why: str) -> None:
     else:
         done = _spread(edit, key, name, rng, why, outcome)
     if not done:
-        cast = cast_at(edit, heart_of(campaign, name), key, campaign.regions[name].ruler)
+        cast = cast_at(edit, chief_place(campaign, name), key, campaign.regions[name].ruler)
         tell(edit, cast, Occasion.RAID, about=key, outcome=outcome, why=why)
 
 
 def _sack(edit: Edit, key: str, name: str, outcome: str, why: str) -> bool:
     """The nearest settlement to its seat, short of a city, that it has not sacked before."""
     campaign = edit.campaign
-    seat = campaign.factions[key].seat or heart_of(campaign, name)
+    seat = campaign.factions[key].seat or chief_place(campaign, name)
     prey = [
         place
         for place in campaign.living()
         if (cell := campaign.hexes[place]).region == name and place not in campaign.upheavals
-        if cell.rank and cell.rank.size < Rank.CITY.size and _is_prey(edit, place)
+        if cell.rank and cell.rank.size < Rank.CITY.size and _may_be_attacked(edit, place)
     ]
     if place := min(prey, key=seat.distance, default=None):
         outcome = f"{refer(place)} is sacked. {outcome}"
@@ -200,12 +201,12 @@ def _spread(
     """It joins the line of a neighboring region."""
     campaign = edit.campaign
     borders = (near for place in campaign.hexes_of(name) for near in campaign.neighbors(place))
-    beyond = sorted({region for near in borders if (region := open_region(edit, near))})
+    beyond = sorted({region for near in borders if (region := unlocked_region(edit, near))})
     lines = {one: RegionLine(campaign.regions[one], campaign.factions) for one in beyond}
     if not (fresh := [one for one in beyond if key not in lines[one].members]):
         return False
     target = rng.choice(fresh)
-    cast = cast_at(edit, heart_of(campaign, target), key)
+    cast = cast_at(edit, chief_place(campaign, target), key)
     outcome = f"{_join(edit, key, target)} {outcome}"
     why = why or f"They rule {refer(name)}, and nobody has checked them."
     tell(edit, cast, Occasion.SPREAD, about=key, weight=Weight.LARGE, outcome=outcome, why=why)
@@ -232,7 +233,7 @@ def _raise_menace(edit: Edit, name: str, place: Hex, former: str | None) -> None
     campaign.progress[key] = Progress(since=campaign.day)
     old_talk = cell.entry.talk if cell.entry else None
     upheavals.end_upheaval(edit, place)
-    strike_out(edit, place)
+    remove_scene(edit, place)
     cell.settlement, cell.stronghold = None, Stronghold(tier=turn.NEWCOMER_TIER)
     outcome = _join(edit, key, name)
     write_full_entries(author, [place])

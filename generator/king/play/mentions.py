@@ -68,8 +68,9 @@ def theirs_only(campaign: Campaign, found: Collection[Keys]) -> list[Keys]:
     """Of some places in a campaign, those that hold prose which is locked or the GM's own."""
     wanted, kept = set(found), set()
     for one in texts(campaign) if wanted else ():
-        if hits := wanted.intersection(one.keys[:end] for end in range(1, len(one.keys) + 1)):
-            kept |= hits if _is_theirs(campaign, one) else set()
+        hits = wanted.intersection(one.keys[:end] for end in range(1, len(one.keys) + 1))
+        if hits and _is_theirs(campaign, one):
+            kept |= hits
     return [keys for keys in found if keys in kept]
 
 

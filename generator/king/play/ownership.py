@@ -1,5 +1,6 @@
 """Tells what Hexbook wrote from what the GM wrote, renamed or locked.
 
+The first is *ours* and the second *theirs*, throughout this package.
 A passage carries its own fingerprint. A name has none, and is taken for the GM's unless the library
 could have made it.
 """
@@ -45,6 +46,11 @@ def is_our_full_name(name: str, library: Library) -> bool:
     first, _, family = name.partition(" ")
     styles = library.pool(Style, "styles")
     return any(first in (*one.women, *one.men) and family in one.families for one in styles)
+
+
+def is_womans_name(name: str, library: Library) -> bool:
+    """Whether a person's forename is a woman's in any of the library's styles."""
+    return any(name.split()[0] in style.women for style in library.pool(Style, "styles"))
 
 
 def is_our_person(campaign: Campaign, key: str) -> bool:

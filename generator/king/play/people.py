@@ -3,7 +3,6 @@
 from generator.core.errors import HexbookError
 from generator.core.grid import Hex
 from generator.king.library.chronicle_schema import Occasion
-from generator.king.library.schema import Style
 from generator.king.library.slots import ANYONE
 from generator.king.model.campaign import Campaign
 from generator.king.model.chronicle import Happening, Weight
@@ -16,7 +15,7 @@ from generator.king.play.chronicle import cast_at, record, tell, unmarked
 from generator.king.play.edit import Edit, operation, typed_text
 from generator.king.play.mentions import cited, citing, restamped, spelling_out, theirs_only
 from generator.king.play.notes import add_note
-from generator.king.play.ownership import is_locked
+from generator.king.play.ownership import is_locked, is_womans_name
 
 
 @operation
@@ -121,8 +120,7 @@ def _new_ruler(edit: Edit, place: Hex, dead: str) -> str | None:
         return None
     if "ruler" not in cell.generated_parts() or is_locked(campaign, cell):
         return None
-    women = {name for style in edit.library.pool(Style, "styles") for name in style.women}
-    woman = campaign.people[dead].name.split()[0] in women
+    woman = is_womans_name(campaign.people[dead].name, edit.library)
     heir = edit.author.cast(place, "hex", place, "ruler", dead).new_person("ruler", woman, place)
     town.ruler = town.ruler.replace(refer(dead), refer(heir))
     cell.stamp_parts(["ruler"])
@@ -147,8 +145,8 @@ def _move(edit: Edit, key: str, place: Hex) -> None:
     if moved.home == place:
         raise HexbookError(f"{moved.name} is at {edit.called(place)} already.")
     origin = f" from {refer(moved.home)}" if moved.home else ""
-    moved.first_home = moved.first_home or moved.home
-    moved.home, moved.first_home = place, None if moved.first_home == place else moved.first_home
+    first_home = moved.first_home or moved.home
+    moved.home, moved.first_home = place, None if first_home == place else first_home
     _lead_crossings(campaign, key, place)
     edit.stale += citing(campaign, [key])
     text = f"{refer(key, 'name')} has moved{origin} to {refer(place)}."

@@ -87,10 +87,8 @@ def _lay_now(edit: Edit, key: str, name: str, effect: str | None, because: str |
     elif effect or because:
         region.now = Now(name=typed_name(name), effect=_effect(effect or "note", because or ""))
     else:
-        nows, cast = (
-            edit.library.pool(schema.NowPiece, "nows"),
-            region_cast(edit.author, key, "now"),
-        )
+        nows = edit.library.pool(schema.NowPiece, "nows")
+        cast = region_cast(edit.author, key, "now")
         ours = next((now for now in nows if plain(now.name) == plain(name)), None)
         own = Now(name=typed_name(name), effect=_effect("note", ""))
         region.now = told_now(ours, cast) if ours else own

@@ -21,7 +21,7 @@ WIDEST_RADIUS = 10
 def promote(
     edit: Edit, *hexes: str, around: Iterable[str] = (), radius: int = 1, to: str | None = None
 ) -> None:
-    """Each hex goes one step deeper, or as deep as ``to``. ``around`` takes in land only."""
+    """Write hexes up by one step, or as far as ``to``. ``around`` takes in land only."""
     campaign, around = edit.campaign, [around] if isinstance(around, str) else around
     if to not in (None, Depth.STUB, Depth.FULL):
         raise HexbookError(f'A hex is promoted to "stub" or "full", and not to "{to}".')

@@ -3,7 +3,7 @@
 from generator.core.errors import HexbookError
 from generator.core.grid import Hex, middle
 from generator.king.library.author import Author
-from generator.king.library.schema import Line, Style
+from generator.king.library.schema import Line
 from generator.king.library.tags import Setting
 from generator.king.model.campaign import Campaign, Feature, Person, Road, WayBelow
 from generator.king.model.fields import bare
@@ -21,6 +21,7 @@ from generator.king.play.ownership import (
     is_locked,
     is_our_full_name,
     is_our_name,
+    is_womans_name,
 )
 from generator.king.play.peoples import other_words_for
 
@@ -88,8 +89,7 @@ def reroll_name(edit: Edit, named: Named) -> None:
         raise ProtectedError(Spared(named.id, Claim.OWN_NAME), campaign)
     style, rng = author.style(place), author.rng("rename", named.id)
     if isinstance(thing, Person):
-        women = {name for one in author.library.pool(Style, "styles") for name in one.women}
-        name = author.namer.person(style, named.name.split()[0] in women, rng)
+        name = author.namer.person(style, is_womans_name(named.name, author.library), rng)
     elif isinstance(thing, Feature) and thing.kind == "river":
         name = author.namer.river(style, rng)
     elif named.kind in NAME_TABLES:

@@ -13,15 +13,12 @@ from generator.king.play import events
 from generator.king.play.edit import Edit, operation
 from generator.king.play.errors import KeyLineError, ProtectedError
 from generator.king.play.events import Claim, Spared
-from generator.king.play.ownership import (
-    is_locked,
-)
+from generator.king.play.ownership import is_locked
 from generator.king.play.rename import reroll_name, subject
 from generator.king.play.retell import retell_faction, retell_hexes, why_in_play, why_spared
 from generator.king.play.stories import reroll_history, reroll_plot
 from generator.king.play.towns import reroll_streets, reroll_town, towns_following
 from generator.king.worldgen import tables
-from generator.king.worldgen.tables import waters
 
 EVERY_TABLE = "table"
 
@@ -160,15 +157,15 @@ def _tables_of(edit: Edit, key: str) -> Iterator[_Table]:
     campaign, author = edit.campaign, edit.author
     if region := campaign.regions.get(key):
         yield _Table("wild", region.wild, partial(tables.wild_table, author, key))
-        if water := waters(campaign).get(key):
+        if water := tables.waters(campaign).get(key):
             yield _Table("sea", region.sea, partial(tables.sea_table, author, key, water))
         yield _Table("dressing", region.dressing, partial(tables.dressing_table, author, key))
     elif (road := campaign.roads.get(key)) and road.name:
         yield _Table("traffic", road.traffic, partial(tables.traffic_table, author, key))
-    elif (
-        (place := Hex.match(key)) and (cell := campaign.hexes[place]).is_living and cell.settlement
-    ):
-        yield _Table("street", cell.settlement.table, partial(tables.street_table, author, place))
+    elif place := Hex.match(key):
+        town = campaign.hexes[place].settlement
+        if town and campaign.hexes[place].is_living:
+            yield _Table("street", town.table, partial(tables.street_table, author, place))
 
 
 def _map_tables(edit: Edit, word: str) -> Iterator[_Table]:

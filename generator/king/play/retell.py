@@ -62,7 +62,7 @@ def retell_hexes(edit: Edit, places: list[Hex]) -> None:
     for passage in passages(list(old.values())):
         author.memory.say(passage.origin or "")
     for place in full:
-        strike_out(edit, place)
+        remove_scene(edit, place)
     for place in (place for place in full if has_dungeon_entry(old[place])):
         _dig_again(author, place, old[place])
     write_full_entries(author, [place for place in full if hexes[place].entry is None])
@@ -90,7 +90,7 @@ def _dig_again(author: Author, place: Hex, old: Cell) -> None:
 def retell_faction(edit: Edit, key: str) -> None:
     """A new card of the same type, tier and seat, under the same id. Its seat follows it."""
     old = edit.campaign.factions[key]
-    _reseat(edit, refound(edit, key))
+    _reseat(edit, replace_card(edit, key))
     write_next_steps(edit.author)
     for plot, one in edit.campaign.plots.items():
         if key in one.factions and not is_theirs(one):
@@ -105,7 +105,7 @@ def _retell_citing(edit: Edit, places: list[Hex], people: set[str]) -> None:
     retell_hexes(edit, outdated)
 
 
-def refound(edit: Edit, key: str, card_id: str | None = None) -> Hex:
+def replace_card(edit: Edit, key: str, card_id: str | None = None) -> Hex:
     """Replace a faction's card, with any other or with one, and give its seat."""
     campaign, author = edit.campaign, edit.author
     old = campaign.factions[key]
@@ -138,7 +138,7 @@ def _leaders(faction: Faction) -> set[str]:
     return cited([faction.head, faction.second])
 
 
-def strike_out(edit: Edit, place: Hex) -> None:
+def remove_scene(edit: Edit, place: Hex) -> None:
     """Remove what came with the old scene. The stages then write only what is missing."""
     cell = edit.campaign.hexes[place]
     if _loses_name(edit, place):

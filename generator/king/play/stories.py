@@ -18,9 +18,9 @@ from generator.king.play.notes import add_note
 from generator.king.play.rename import has_our_name
 from generator.king.play.retell import (
     follow_up,
-    refound,
+    remove_scene,
+    replace_card,
     retell_hexes,
-    strike_out,
     why_in_play,
     why_spared,
 )
@@ -154,7 +154,7 @@ def _clear_parts(edit: Edit, plot: Plot) -> None:
     piece = plots.piece_of(edit.author, plot)
     hamlets = {plot.cast.get(x.id) for x in piece.parts if x.kind == "settlement"} if piece else ()
     for part in plot.parts:
-        strike_out(edit, part.at)
+        remove_scene(edit, part.at)
         if str(part.at) in hamlets:
             edit.campaign.hexes[part.at].steading = False
     for side in (x.side for x in (piece.parts if piece else ()) if x.side and x.want):
@@ -168,7 +168,7 @@ def _recast(edit: Edit, old: Plot, center: Hex) -> str | None:
         asked = [key for key in old.factions if edit.campaign.premise.power(key)]
         return plots.cast_plot(author, finder, center, asked[:2])
     while menace and (piece := plots.choose_great_plot(author, center, fresh=True)):
-        refound(edit, menace, f"menaces/{piece.menace}")
+        replace_card(edit, menace, f"menaces/{piece.menace}")
         if key := plots.cast_great_plot(author, finder):
             return key
     return None

@@ -10,11 +10,11 @@ from generator.king.model.references import escaped, refer
 from generator.king.play import upheavals
 from generator.king.play.chronicle import cast_at, choose_tiding, record, tell
 from generator.king.play.edit import Edit
-from generator.king.play.lines import hand_over, lay_now, stir
-from generator.king.play.menaces import heart_of, menace_moves
+from generator.king.play.menaces import chief_place, menace_moves
 from generator.king.play.mentions import citing, restamped
 from generator.king.play.ownership import is_our_person
 from generator.king.play.people import kill
+from generator.king.play.region_lines import change_ruler, lay_now, shift_unrest
 from generator.king.rules import turn
 from generator.king.rules.daggers import DAGGER
 from generator.king.rules.regions import BRINK, RegionLine
@@ -67,7 +67,7 @@ def _new_now(edit: Edit, name: str) -> None:
     region = edit.campaign.regions[name]
     write_now(edit.author, name, may_corrupt=False)
     if now := region.now:
-        cast = cast_at(edit, heart_of(edit.campaign, name))
+        cast = cast_at(edit, chief_place(edit.campaign, name))
         cast.words.update(name=escaped(now.name), region=refer(name))
         text, outcome = now.effect.text, lay_now(edit, name, now)
         tell(edit, cast, Occasion.NOW, about=name, text=text, news=text, outcome=outcome)
@@ -77,21 +77,21 @@ def _challenge(edit: Edit, name: str, heir: str, rng: Random) -> None:
     """The Heir raises unrest, and on the brink takes the region. Against a menace, unrest helps."""
     campaign, region = edit.campaign, edit.campaign.regions[name]
     line, old = RegionLine(region, campaign.factions), region.ruler
-    help_given = (region.unrest + turn.alarm(campaign)) * line.fallen
+    help_given = region.unrest + turn.alarm(campaign) if line.fallen else 0
     dice = turn.contest(rng, campaign.factions[heir], line.ruler, help_given)
-    cast = cast_at(edit, heart_of(campaign, name), heir, old)
+    cast = cast_at(edit, chief_place(campaign, name), heir, old)
     why = f"The Heir of {refer(name)} challenged {refer(old) if old else 'all comers'}: {dice}."
     weight = Weight.SMALL
     if dice.won and (line.fallen or region.unrest == BRINK):
         occasion = Occasion.RISING if line.fallen else Occasion.HEIR_SUCCEEDS
-        outcome = f"{hand_over(edit, name, heir)} {stir(edit, name, 1 - region.unrest)}"
+        outcome = f"{change_ruler(edit, name, heir)} {shift_unrest(edit, name, 1 - region.unrest)}"
         weight = Weight.GREAT
     elif line.fallen:
-        occasion, outcome = Occasion.RISING_FAILS, stir(edit, name, 1)
+        occasion, outcome = Occasion.RISING_FAILS, shift_unrest(edit, name, 1)
     elif dice.won:
-        occasion, outcome = Occasion.CHALLENGE, stir(edit, name, 1)
+        occasion, outcome = Occasion.CHALLENGE, shift_unrest(edit, name, 1)
     else:
-        occasion, outcome = Occasion.CHALLENGE_FAILS, stir(edit, name, -1)
+        occasion, outcome = Occasion.CHALLENGE_FAILS, shift_unrest(edit, name, -1)
     tell(edit, cast, occasion, about=heir, weight=weight, outcome=outcome or None, why=why)
 
 
@@ -102,7 +102,7 @@ def _pursue_want(edit: Edit, name: str, key: str, rng: Random) -> None:
     total = roll(rng, 6) + faction.tier
     gains, outcomes = total >= turn.WANT_DC, []
     if key == region.ruler:
-        outcomes.append(stir(edit, name, -1 if gains else 1))
+        outcomes.append(shift_unrest(edit, name, -1 if gains else 1))
     elif gains and (index := region.rivals.index(key)):
         region.rivals.insert(index - 1, region.rivals.pop(index))
         outcomes.append(f"They move up the line in {refer(name)}.")
@@ -111,7 +111,7 @@ def _pursue_want(edit: Edit, name: str, key: str, rng: Random) -> None:
     won = gains and progress.gains == turn.WANT_STEPS and _may_win(edit, key)
     if gains and not won:
         outcomes.append(f"Gains on their Want: {progress.gains} of {turn.WANT_STEPS}{DAGGER}.")
-    place = faction.seat or heart_of(campaign, name)
+    place = faction.seat or chief_place(campaign, name)
     cast = cast_at(edit, place, key)
     why = f"{refer(key)} pursued their Want: {total} against {turn.WANT_DC}."
     outcome = " ".join(filter(None, outcomes)) or None
@@ -126,10 +126,14 @@ def _pursue_want(edit: Edit, name: str, key: str, rng: Random) -> None:
 
 def _may_win(edit: Edit, key: str) -> bool:
     """A Want that is the GM's, or that a running plot may lean on, is for the table to settle."""
-    campaign = edit.campaign
-    plotting = any(key in plot.factions and not plot.ended for plot in campaign.plots.values())
-    wish = campaign.premise.power(key)
-    return not (plotting or edit.spares(campaign.factions[key]) or (wish and wish.want))
+    wish = edit.campaign.premise.power(key)
+    is_theirs = edit.spares(edit.campaign.factions[key]) or (wish and wish.want)
+    return not (is_theirs or _is_plotting(edit, key))
+
+
+def _is_plotting(edit: Edit, key: str) -> bool:
+    """Whether a faction has a part in a plot that is still running."""
+    return any(key in plot.factions and not plot.ended for plot in edit.campaign.plots.values())
 
 
 def _want_anew(edit: Edit, key: str, seat: Hex) -> None:
@@ -156,10 +160,9 @@ def _head_dies(edit: Edit, key: str) -> None:
     """Only a Head who is ours, and whom no running plot has on stage."""
     campaign, faction = edit.campaign, edit.campaign.factions[key]
     head, seat = faction.head_id, faction.seat
-    plotting = any(key in plot.factions and not plot.ended for plot in campaign.plots.values())
-    if not (seat and head and head in campaign.people) or plotting or edit.spares(faction):
+    if not (seat and head and head in campaign.people) or edit.spares(faction):
         return
-    if is_our_person(campaign, head):
+    if is_our_person(campaign, head) and not _is_plotting(edit, key):
         cast = cast_at(edit, seat, key)
         cast.words["deceased"] = refer(head, "name")
         outcome = " ".join(kill(edit, head))

@@ -1,4 +1,8 @@
-"""Rewrites a place that play has changed, and brings its old life back when it has mended."""
+"""Rewrites a place that play has changed, and brings its old life back when it has mended.
+
+An *upheaval* is the state of such a place: beset, sacked, occupied, lost and so on. It keeps the
+entry that the place had before.
+"""
 
 from generator.core.grid import Hex
 from generator.king.library.cast import Cast

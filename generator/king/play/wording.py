@@ -11,6 +11,7 @@ from generator.core.words import capitalized, counted, listed, signed
 from generator.king.model.campaign import Campaign
 from generator.king.model.fields import bare
 from generator.king.model.names import SECTIONS
+from generator.king.model.powers import Now
 from generator.king.model.references import Reference, Resolver, escaped, refer
 from generator.king.model.vocabulary import Depth
 from generator.king.play import events
@@ -69,6 +70,12 @@ def describe(account: Account) -> Report:
 def claim(spared: events.Spared) -> str:
     """Why something is the GM's, as prose with no full stop."""
     return f"{_subject(spared.subject)} {CLAIMS[spared.claim].format(person=refer(spared.person))}"
+
+
+def now_with_effect(now: Now) -> str:
+    """Its name as prose, and after that any number that it moves."""
+    rule = rules.effect(now.effect)
+    return f"{escaped(now.name)} ({rule})" if rule else escaped(now.name)
 
 
 def _sentence(event: Event, campaign: Campaign) -> str:  # noqa: C901 (a case for each event)
@@ -187,13 +194,14 @@ def _promotion(event: events.Promoted, campaign: Campaign) -> str:
 def _line(key: str, campaign: Campaign) -> str:
     region = campaign.regions[key]
     line = RegionLine(region, campaign.factions)
-    rule = region.now and rules.effect(region.now.effect)
+    ruler = refer(region.ruler) if region.ruler else "nobody"
+    rivals = (f"{refer(one)} (Heir)" if one == line.heir else refer(one) for one in region.rivals)
     parts = {
-        "Ruler": (refer(region.ruler) if region.ruler else "nobody") + " (Fallen)" * line.fallen,
-        "Rivals": listed(refer(one) + " (Heir)" * (one == line.heir) for one in region.rivals),
+        "Ruler": f"{ruler} (Fallen)" if line.fallen else ruler,
+        "Rivals": listed(rivals),
         "Menaces": listed(map(refer, region.menaces)),
         "Unrest": str(region.unrest),
-        "Now": region.now and escaped(region.now.name) + f" ({rule})" * bool(rule),
+        "Now": region.now and now_with_effect(region.now),
     }
     return "\n  ".join([refer(key), *(f"{one}: {parts[one] or 'none'}" for one in parts)])
 

@@ -44,7 +44,8 @@ def vault_notes(viewer: Viewer) -> Iterator[VaultNote]:
     ) -> VaultNote:
         writer = NoteWriter(viewer, where, path)
         text = "\n\n".join(filter(None, blocks(writer)))
-        text += f"\n\n{HOUSE_FOOTNOTE}" * (HOUSE in text)
+        if HOUSE in text:
+            text += f"\n\n{HOUSE_FOOTNOTE}"
         return VaultNote(id, path, properties, text, writer.pictures)
 
     pages = {paths.HOME: _home, paths.MAP: _map, paths.HEX_KEY: _hex_key}
@@ -80,8 +81,8 @@ def _home(writer: NoteWriter) -> Iterator[str]:
     pages = {
         "The map, with hexes to click": paths.MAP,
         "Hex key": paths.HEX_KEY,
-        "Secrets and clues": paths.SECRETS * bool(campaign.conflicts),
-        "The ways below": paths.BELOW * bool(campaign.ways_below),
+        "Secrets and clues": paths.SECRETS if campaign.conflicts else None,
+        "The ways below": paths.BELOW if campaign.ways_below else None,
     }
     yield bullets(writer.link(text, path) for text, path in pages.items() if path)
     for section in world.situation_view(viewer).sections:

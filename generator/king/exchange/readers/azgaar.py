@@ -43,14 +43,14 @@ _SEA = Tile(terrain=["sea"])
 T = TypeVar("T")
 
 
-def _standing(items: object) -> object:
+def _without_removed(items: object) -> object:
     """The program pads a list with a 0 or a blank at the front, and keeps what was removed."""
     if not isinstance(items, list):
         return items
     return [one for one in items if isinstance(one, dict) and one and not one.get("removed")]
 
 
-Standing = Annotated[list[T], BeforeValidator(_standing)]
+LiveItems = Annotated[list[T], BeforeValidator(_without_removed)]
 Pixel = Annotated[float, Field(ge=-1e6, le=1e6)]
 
 
@@ -107,14 +107,14 @@ class AzgaarLabel(ForeignModel):
 
 class AzgaarPack(ForeignModel):
     cells: Annotated[list[AzgaarCell], Field(min_length=1)]
-    features: Standing[AzgaarThing] = Field(default=[])
-    biomes: Standing[AzgaarThing] = Field(default=[])
-    burgs: Standing[AzgaarPlace] = Field(default=[])
-    markers: Standing[AzgaarPlace] = Field(default=[])
-    labels: Standing[AzgaarLabel] = Field(default=[], alias="addedLabels")
-    states: Standing[AzgaarState] = Field(default=[])
-    rivers: Standing[AzgaarCourse] = Field(default=[])
-    routes: Standing[AzgaarCourse] = Field(default=[])
+    features: LiveItems[AzgaarThing] = Field(default=[])
+    biomes: LiveItems[AzgaarThing] = Field(default=[])
+    burgs: LiveItems[AzgaarPlace] = Field(default=[])
+    markers: LiveItems[AzgaarPlace] = Field(default=[])
+    labels: LiveItems[AzgaarLabel] = Field(default=[], alias="addedLabels")
+    states: LiveItems[AzgaarState] = Field(default=[])
+    rivers: LiveItems[AzgaarCourse] = Field(default=[])
+    routes: LiveItems[AzgaarCourse] = Field(default=[])
 
 
 class AzgaarSettings(ForeignModel):
@@ -150,7 +150,7 @@ class AzgaarWorld(ForeignModel):
     pack: AzgaarPack
     grid: AzgaarGrid = Field(default_factory=AzgaarGrid)
     biomes: AzgaarBiomes = Field(default_factory=AzgaarBiomes, alias="biomesData")
-    notes: Standing[AzgaarNote] = Field(default=[])
+    notes: LiveItems[AzgaarNote] = Field(default=[])
 
 
 def read_azgaar(chart: Chart, document: dict[str, Any], size: tuple[int, int] | None) -> None:
@@ -274,9 +274,10 @@ class _AzgaarReader:
             tile.numbers["population"] = people
             for burg in (first, *others):
                 if text := self.note_on(f"burg{burg.i}").legend or page_text(burg.note):
-                    is_first = burg is first
-                    tile.descriptions += [text] * is_first
-                    tile.asides += [f"{burg.name}: {text}"] * (not is_first)
+                    if burg is first:
+                        tile.descriptions.append(text)
+                    else:
+                        tile.asides.append(f"{burg.name}: {text}")
             if first.capital:
                 self.capitals[first.state] = place
             if others:
@@ -374,7 +375,8 @@ class _AzgaarReader:
                 if place in course:
                     del course[course.index(place) :]
                 ends = place in wet or self.chart.tiles.get(place, _SEA).terrain == _SEA.terrain
-                course += [place] * bool(course or not ends)
+                if course or not ends:
+                    course.append(place)
                 if course and ends:
                     break
             name = f"{river.name} {river.type}".strip() if river.name else ""
@@ -408,7 +410,8 @@ class _AzgaarReader:
         self.chart.remarks.leave_out("the names of the lesser routes", len(unnamed))
         for rank, route in enumerate(routes):
             if hexes := list(self.along([(x, y) for x, y, *_ in route.points])):
-                self.chart.strokes.append(Stroke("road", hexes, route.name * (rank < MOST_WAYS)))
+                name = route.name if rank < MOST_WAYS else ""
+                self.chart.strokes.append(Stroke("road", hexes, name))
                 self.add_aside(hexes[len(hexes) // 2], f"route{route.i}")
         if not self.pack.routes:
             self.read_road_cells()

@@ -15,7 +15,7 @@ from generator.king.exchange.readers.hex_kit import read_hex_kit
 from generator.king.exchange.readers.text_mapper import read_text_mapper
 from generator.king.exchange.readers.worldographer import read_worldographer
 from generator.storage.reading import MEGABYTE
-from generator.storage.spreadsheet import decoded
+from generator.storage.spreadsheet import decoded, encoding_was_assumed
 
 MOST_BYTES = 20 * MEGABYTE
 # Azgaar's export takes most of a kilobyte for each cell, and the program makes 10,000 or more.
@@ -74,8 +74,8 @@ def _unpacked(content: bytes, source: str) -> bytes:
             ) from None
     limit = MOST_JSON_BYTES if _opening(content) == b"{" else MOST_BYTES
     if len(content) > limit:
-        size = f"{limit // MEGABYTE} MB{' when unpacked' * packed}"
-        raise HexbookError(f"{source} is larger than the limit of {size}.")
+        when = " when unpacked" if packed else ""
+        raise HexbookError(f"{source} is larger than the limit of {limit // MEGABYTE} MB{when}.")
     return content
 
 
@@ -104,7 +104,7 @@ def _read_json(chart: Chart, content: bytes, options: ImportOptions) -> None:
 
 def _read_text(chart: Chart, content: bytes, ending: str, glossary: Glossary) -> None:
     text = decoded(content, chart.source)
-    if len(text) == len(content) and not text.isascii():
+    if encoding_was_assumed(content, text):
         chart.remarks.say(ONE_BYTE_A_LETTER)
     if tables := markdown.key_tables(text, chart.source):
         read_text_mapper(chart, markdown.text_mapper_blocks(text), glossary)

@@ -210,7 +210,8 @@ def _set_stronghold(tile: Tile, cell: str) -> bool:
     tier = _whole_number(cell.lower().removeprefix("tier "))
     if tier is None:
         tile.symbols.append("stronghold")
-        tile.names += [cell] * (cell.lower() not in (*YES, "stronghold"))
+        if cell.lower() not in (*YES, "stronghold"):
+            tile.names.append(cell)
         return True
     if tier not in range(1, 6):
         raise ValueError(f"a stronghold is given by its tier, 1 to 5, not {quoted(cell)}.")
@@ -251,6 +252,7 @@ def _read_features(tile: Tile, cell: str, glossary: Glossary, holds_names: bool)
 
 def _course_names(tile: Tile, kind: StrokeKind, cells: list[str]) -> list[str]:
     """A `river` or `road` cell may hold names, or only say yes."""
-    tile.symbols += [kind] * bool(cells)
+    if cells:
+        tile.symbols.append(kind)
     named = (cell for cell in cells if cell.lower() not in (kind, *YES))
     return [name for cell in named for name in cell.split(BETWEEN)]

@@ -105,9 +105,10 @@ def _header_index(rows: Rows) -> int | None:
     scores = {}
     for index, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         found = set(map(column_of, row[:MOST_KEY_COLUMNS])) - {None}
-        if len(found) > 1 or (found & {"hex", "biome"} and sum(map(bool, row)) > 1):
-            scores[index] = len(found) * (not any(map(_is_hex_number, row[:MOST_KEY_COLUMNS])))
-    return max(filter(scores.get, scores), key=scores.__getitem__, default=None)
+        names_columns = len(found) > 1 or (found & {"hex", "biome"} and sum(map(bool, row)) > 1)
+        if names_columns and not any(map(_is_hex_number, row[:MOST_KEY_COLUMNS])):
+            scores[index] = len(found)
+    return max(scores, key=scores.__getitem__, default=None)
 
 
 def _split(rows: Rows) -> tuple[list[str], Rows]:

@@ -178,7 +178,8 @@ class _WorldographerReader:
                 tile.region = text
             elif style.startswith("Geography") and not tile.country:
                 tile.country = text
-                self.chart.hidden_countries.update([text] * is_secret)
+                if is_secret:
+                    self.chart.hidden_countries.add(text)
             else:
                 self.tile_for(place, element).names.append(text)
 

@@ -83,8 +83,9 @@ def _fresh_row(edit: Edit, old: Row, place: Hex) -> Row | None:
     of_the_region = region and table in ("wild", "sea")
     cast = region_cast(author, region, *path) if region and of_the_region else None
     cast = cast or author.cast(place, *path)
-    if town := campaign.hexes[min(campaign.living() or [place], key=place.distance)].settlement:
-        cast.words |= {"cargo": town.cheap[0]} if town.cheap else {}
+    town = campaign.hexes[min(campaign.living() or [place], key=place.distance)].settlement
+    if town and town.cheap:
+        cast.words["cargo"] = town.cheap[0]
 
     def same_kind(line: Line) -> bool:
         if not isinstance(piece, Line):
@@ -109,11 +110,9 @@ def _setting(edit: Edit, table: str, place: Hex, region: str | None) -> Setting:
     if region and table in ("wild", "sea"):
         whole = author.settings.of_region(region, author.rng("met", place))
         return whole._replace(biome=biome) if table == "sea" else whole
-    return (
-        author.settings.anywhere(biome)
-        if table in ("biome", "wild")
-        else author.settings.anywhere()
-    )
+    if table in ("biome", "wild"):
+        return author.settings.anywhere(biome)
+    return author.settings.anywhere()
 
 
 def _retold_creature(edit: Edit, key: str, old: Row) -> Row | None:
