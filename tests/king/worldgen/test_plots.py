@@ -179,10 +179,12 @@ def test_a_payoff_names_a_person_in_full_once(campaign):
     assert cast.tell("{woman}; {woman}", elsewhere=True) == f"[[{key}]]; [[{key}|first]]"
 
 
-def test_a_tie_names_what_it_speaks_of():
-    """Its hook follows the SITE of another story, which is where a pronoun would point."""
-    hooks = [hook.text for plot in PLOTS for tie in plot.ties for hook in tie.hook]
-    assert [x for x in hooks if re.match(r"(It|They|Their|He|She|One of them)\b", x)] == []
+def test_a_hook_names_what_it_speaks_of():
+    """It follows a HIDDEN, a crossing or another story's SITE, where a pronoun would point."""
+    pronoun = re.compile(r"(He|She|His|Her|They|Their|Its?|One of them)\b")
+    plots = [*PLOTS, *LIBRARY.pool(PlotPiece, "quarrels")]
+    hooks = [(x.id, hook.text) for x in plots for one in (*x.parts, *x.ties) for hook in one.hook]
+    assert [(key, text) for key, text in hooks if pronoun.match(text)] == []
 
 
 def test_no_plot_takes_the_name_of_one_of_its_own_places():
