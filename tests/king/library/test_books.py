@@ -79,13 +79,20 @@ def test_a_book_seldom_tells_one_motif_twice(campaign):
     assert len(motifs) - len(set(motifs)) <= 1
 
 
-def test_kin_share_a_family_name():
+def kin_surnames(campaign):
+    """The family names in each entry whose people are kin."""
     pieces, families = load_library().pieces, []
-    campaign = world("kin", columns=44, rows=30)
     for entry in full_entries(campaign).values():
         if getattr(pieces.get(entry.origin), "kin", False):
             people = {one.id for one in references(entry.summary)} & campaign.people.keys()
             families.append([campaign.people[key].name.split()[-1] for key in people])
+    return families
+
+
+def test_kin_share_a_family_name():
+    # Few situations are about kin, and any new writing changes which worlds have one.
+    worlds = (world(f"kin {number}", columns=44, rows=30) for number in range(8))
+    families = next(filter(None, map(kin_surnames, worlds)), [])
     assert families and all(len(names) > 1 == len(set(names)) for names in families)
 
 
