@@ -114,7 +114,7 @@ class World:
             if entry and (scene := library.scene(entry.origin)) and scene.ruler_away:
                 self.absent_rulers.add(place)
         self.short: set[Hex] = set()
-        """Entries that are meant to be a few lines, and so take no payoff of another story."""
+        """Entries that are meant to be a few lines, and so take one payoff at most."""
         self.look_again()
         for place, answers in campaign.answers().items():
             for answer in answers:
@@ -161,7 +161,8 @@ class World:
         if plot and plot == self.landmarks.plots.get(origin):
             return True
         room = MOST_PAYOFFS_IN_A_PLOT * cell.is_living if plot else MOST_PAYOFFS
-        return to not in self.short and self.payoffs[to] < room and origin.distance(to) <= reach
+        room = min(room, 1) if to in self.short else room
+        return self.payoffs[to] < room and origin.distance(to) <= reach
 
     def count_hook(self, origin: Hex, to: Hex) -> None:
         plots = self.landmarks.plots

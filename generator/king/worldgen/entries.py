@@ -88,9 +88,9 @@ def _set_out(author: Author, choice: Choice) -> None:
     author.absent_rulers.discard(place)
     if scene.ruler_away:
         author.absent_rulers.add(place)
-    if scene.words < SHORT and not cell.is_living:
+    if scene.words < SHORT:
         author.short.add(place)
-    author.crowding[place] += KEEP_SHORT * (scene.words < SHORT)
+        author.crowding[place] += KEEP_SHORT
     author.crowding[place] += KEEP_TO_PLOT * bool(part_at(author, place))
 
 

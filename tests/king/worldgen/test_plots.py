@@ -287,7 +287,8 @@ def test_no_hook_outruns_its_story_and_no_entry_is_buried_in_payoffs(campaign):
             assert at.distance(entry.hook_to) <= max(one.reach or 8 for one in scene.hook)
     for at, count in Counter(one.hook_to for one in strays.values()).items():
         assert count <= (1 if campaign.plots_at(at) else 3)
-    assert len(hooks) >= 0.75 * len(full(campaign))
+    scenes = {at: LIBRARY.scene(one.origin) for at, one in full(campaign).items()}
+    assert len(hooks) >= 0.8 * sum(bool(one and one.hook) for one in scenes.values())
 
 
 def test_a_deadline_can_be_met_on_foot():
