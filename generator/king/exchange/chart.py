@@ -123,7 +123,8 @@ class Chart:
     tiles: dict[Hex, Tile] = field(default_factory=dict)
     strokes: list[Stroke] = field(default_factory=list)
     realms: list[Realm] = field(default_factory=list)
-    hidden_countries: set[str] = field(default_factory=set)
+    hidden_names: set[str] = field(default_factory=set)
+    """Those of the ways, rivers and countries that are for the GM's eyes only."""
     odd_columns_lower: bool = False
     remarks: Remarks = field(default_factory=Remarks)
 

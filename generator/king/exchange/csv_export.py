@@ -6,7 +6,15 @@ from itertools import pairwise
 from generator.core.grid import Hex
 from generator.king.books.views.foes import foes_text
 from generator.king.books.views.viewer import Viewer
-from generator.king.exchange.key_columns import BETWEEN, ENTRY, EXPORTED, HIDDEN_TAG, SEAT, cells_of
+from generator.king.exchange.key_columns import (
+    BETWEEN,
+    ENTRY,
+    EXPORTED,
+    HIDDEN_MARK,
+    HIDDEN_TAG,
+    SEAT,
+    cells_of,
+)
 from generator.king.model.campaign import Campaign
 from generator.king.model.foes import groups_in
 from generator.king.model.hexes import Cell
@@ -72,14 +80,18 @@ def _courses(campaign: Campaign) -> dict[Hex, dict[str, dict[str, None]]]:
     """For each hex, the named things that reach it, and where its roads go."""
     found: dict[Hex, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
     for feature in campaign.features.values():
+        name = feature.name + HIDDEN_MARK if feature.hidden else feature.name
         for place in feature.hexes:
-            found[place]["river" if feature.kind == "river" else "country"][feature.name] = None
+            found[place]["river" if feature.kind == "river" else "country"][name] = None
     for road in campaign.roads.values():
+        mark = HIDDEN_MARK if road.hidden else ""
         for place in road.hexes:
             if road.name:
-                found[place]["way"][road.name] = None
+                found[place]["way"][road.name + mark] = None
+        mark = "" if road.name else mark  # a way's name hides all of it
         for here, there in pairwise(road.hexes):
-            found[here]["road to"][there.code] = found[there]["road to"][here.code] = None
+            found[here]["road to"][there.code + mark] = None
+            found[there]["road to"][here.code + mark] = None
     return found
 
 

@@ -17,6 +17,8 @@ BETWEEN = "; "
 """Separates the items of a cell that holds several."""
 HIDDEN_TAG = "hidden"
 """Among a hex's tags, it hides the place from the players."""
+HIDDEN_MARK = " (hidden)"
+"""After the name of a way, a river or a country, or a road's next hex, it hides that."""
 YES = ("yes", "y", "x", "true", "1", "✓")
 
 EXPORTED = (

@@ -17,7 +17,7 @@ from generator.king.worldgen.roads import lay_roads, runs
 def keep_roads(author: Author, chart: Chart, tagged: Collection[Hex]) -> None:
     """``tagged`` hexes are only said to have a road, and join any road next to them."""
     campaign = author.campaign
-    network = _network(chart, tagged)
+    network, hidden = _network(chart, tagged), set(map(as_name, chart.hidden_names))
     land = set(campaign.land())
     for place in sorted(set(network) - land):
         network.remove_node(place)
@@ -27,23 +27,31 @@ def keep_roads(author: Author, chart: Chart, tagged: Collection[Hex]) -> None:
     for name, links in _ways(chart, network).items():
         for hexes in _stretches(links):
             unnamed.remove_edges_from(pairwise(hexes))
-            campaign.roads[author.namer.new_id(name)] = Road(name=name, hexes=hexes)
+            way = Road(name=name, hexes=hexes, hidden=name in hidden)
+            campaign.roads[author.namer.new_id(name)] = way
     author.look_again()
     lay_roads(author, unnamed)
     laid = {place for road in campaign.roads.values() for place in road.hexes}
     for place in sorted(set(network) - laid):
         campaign.roads[author.namer.new_id("road")] = Road(hexes=[place])
-    for stroke in chart.strokes:
-        if stroke.kind == "road" and stroke.hidden:
-            for is_land, run in groupby(stroke.waypoints, land.__contains__):
-                if is_land:
-                    road = Road(hexes=list(run), hidden=True)
-                    campaign.roads[author.namer.new_id("road")] = road
-                    chart.remarks.say("Roads for the GM's eyes only are marked hidden.")
+    for course in _hidden_roads(chart):
+        for is_land, run in groupby(course, land.__contains__):
+            if is_land:
+                campaign.roads[author.namer.new_id("road")] = Road(hexes=list(run), hidden=True)
+                chart.remarks.say("Roads for the GM's eyes only are marked hidden.")
+
+
+def _hidden_roads(chart: Chart) -> list[tuple[Hex, ...]]:
+    """Each once, though a key gives a link from both of its ends."""
+    hidden = (one for one in chart.strokes if one.kind == "road" and one.hidden)
+    return list(dict.fromkeys(tuple(one.waypoints) for one in hidden))
 
 
 def _network(chart: Chart, tagged: Collection[Hex]) -> "nx.Graph[Hex]":
     network: nx.Graph[Hex] = nx.Graph()
+    secret = {place for hexes in _hidden_roads(chart) for place in hexes}
+    # A hidden road accounts for a hex's tag, unless a named way runs there too.
+    tagged = [place for place in tagged if place not in secret or chart.tiles[place].ways]
     network.add_nodes_from(tagged)
     for stroke in chart.strokes:
         if stroke.kind == "road" and not stroke.hidden:

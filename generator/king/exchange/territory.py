@@ -80,14 +80,15 @@ def keep_river_names(author: Author, chart: Chart, downstream: list[Hex]) -> Non
     for place in downstream:
         for name in filter(None, dict.fromkeys(map(as_name, names[place]))):
             courses[name].append(place)
+    hidden = set(map(as_name, chart.hidden_names))
     for name, hexes in courses.items():
-        feature = Feature(name=name, kind="river", hexes=hexes)
+        feature = Feature(name=name, kind="river", hexes=hexes, hidden=name in hidden)
         author.campaign.features[author.namer.new_id(name)] = feature
 
 
 def keep_country_names(author: Author, chart: Chart) -> None:
     """A name given to one hex holds for as far as its biome runs, or until another name does."""
-    cells, hidden = author.campaign.hexes, set(map(as_name, chart.hidden_countries))
+    cells, hidden = author.campaign.hexes, set(map(as_name, chart.hidden_names))
     names = {at: name for at, tile in chart.tiles.items() if (name := as_name(tile.country))}
     for biome in dict.fromkeys(cells[place].biome for place in names):
         ground = {place for place, cell in cells.items() if cell.biome is biome}

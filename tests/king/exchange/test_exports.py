@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from itertools import pairwise
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -9,11 +10,14 @@ import pytest
 from markdown_it import MarkdownIt
 from worlds import plain, world
 
+from generator.core.grid import Hex
 from generator.king.exchange.exporting import export_campaign
 from generator.king.exchange.json_export import as_json
+from generator.king.model.campaign import Feature, Road
 from generator.king.model.hexes import Entry
 from generator.king.model.powers import Region
 from generator.king.model.references import Resolver, escaped
+from generator.king.model.vocabulary import Biome
 from generator.king.rules.survey import Survey
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -187,3 +191,28 @@ def test_a_hidden_place_is_still_hidden_when_its_key_is_imported(bring, tmp_path
     back, _ = bring((tmp_path / "key.csv").read_bytes(), "key.csv")
     assert [at for at, cell in back.hexes.items() if cell.hidden] == [secret]
     assert back.hexes[secret].entry.hidden and not back.hexes[secret].note
+
+
+def test_so_are_hidden_ways_rivers_and_country(bring, tmp_path):
+    def kept(campaign, hidden):
+        things = [*campaign.roads.values(), *campaign.features.values()]
+        return {(x.name, at) for x in things if x.hidden is hidden for at in x.hexes}
+
+    campaign = plain()
+    top, middle, bottom = ([Hex(col, row) for row in (2, 3, 4)] for col in (2, 4, 6))
+    campaign.roads = {
+        "way": Road(name="the Owl Way", hexes=top, hidden=True),
+        "path": Road(hexes=middle, hidden=True),
+    }
+    for here, there in pairwise([*bottom, Hex(6, 5)]):
+        campaign.hexes[here].river_to = there
+    campaign.hexes[Hex(8, 8)].biome = Biome.FOREST
+    campaign.features = {
+        "river": Feature(name="the Lethe", kind="river", hexes=bottom, hidden=True),
+        "wood": Feature(name="Owl Wood", kind="forest", hexes=[Hex(8, 8)], hidden=True),
+    }
+    export_campaign(campaign, tmp_path / "key.csv")
+    back, _ = bring((tmp_path / "key.csv").read_bytes(), "key.csv")
+    assert kept(campaign, True) <= kept(back, True)
+    assert kept(campaign, True).isdisjoint(kept(back, False))
+    assert not any(road.hexes for road in back.roads.values() if not road.hidden)

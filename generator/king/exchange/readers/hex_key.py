@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from generator.core.errors import HexbookError, ProblemsError
 from generator.core.grid import Hex
-from generator.king.exchange.chart import Chart, StrokeKind, Tile
+from generator.king.exchange.chart import Chart, Stroke, StrokeKind, Tile
 from generator.king.exchange.glossary import Glossary
-from generator.king.exchange.key_columns import BETWEEN, HIDDEN_TAG, WRITING, YES
+from generator.king.exchange.key_columns import BETWEEN, HIDDEN_MARK, HIDDEN_TAG, WRITING, YES
 from generator.king.exchange.readers.key_header import KeyHeader, fit, read_header, typed_hex
 from generator.king.exchange.remarks import quoted, some
 from generator.storage.reading import MEGABYTE
@@ -153,7 +153,7 @@ def _hexes(chart: Chart, text: str) -> list[Hex]:
 
 
 def _fill(chart: Chart, place: Hex, row: KeyRow, glossary: Glossary) -> None:
-    tile = chart.at(place)
+    tile, row = chart.at(place), _without_hidden_marks(chart, place, row)
     for term in row["biome"]:
         (tile.more_terrain if tile.terrain else tile.terrain).append(term)
     tile.names += row["name"]
@@ -172,6 +172,24 @@ def _fill(chart: Chart, place: Hex, row: KeyRow, glossary: Glossary) -> None:
             if not _set(chart, tile, column, cell):
                 tile.asides.append(f"{column}: {cell}")
                 chart.remarks.about(place, f'A "{column}" that could not be used is in the note')
+
+
+def _without_hidden_marks(chart: Chart, place: Hex, row: KeyRow) -> KeyRow:
+    """Tell the chart what a row marks as hidden, and give the row as it reads without the marks."""
+    plain = defaultdict(list, row)
+    for column in ("way", "river", "country", "road to"):
+        if not any(HIDDEN_MARK in cell for cell in row[column]):
+            continue
+        items = [item for cell in row[column] for item in cell.split(BETWEEN)]
+        hidden = [item.removesuffix(HIDDEN_MARK) for item in items if item.endswith(HIDDEN_MARK)]
+        if column == "road to":
+            plain[column] = [item for item in items if not item.endswith(HIDDEN_MARK)]
+            links = (sorted([place, at]) for item in hidden for at in _hexes(chart, item))
+            chart.strokes += [Stroke("road", link, hidden=True) for link in links]
+        else:
+            plain[column] = [item.removesuffix(HIDDEN_MARK) for item in items]
+            chart.hidden_names.update(hidden)
+    return plain
 
 
 def _add_writing(tile: Tile, row: KeyRow) -> None:

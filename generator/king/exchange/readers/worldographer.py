@@ -179,7 +179,7 @@ class _WorldographerReader:
             elif style.startswith("Geography") and not tile.country:
                 tile.country = text
                 if is_secret:
-                    self.chart.hidden_countries.add(text)
+                    self.chart.hidden_names.add(text)
             else:
                 self.tile_for(place, element).names.append(text)
 
