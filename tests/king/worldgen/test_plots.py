@@ -196,7 +196,8 @@ def test_no_plot_takes_the_name_of_one_of_its_own_places():
 def test_a_hook_passes_over_crowded_places_but_keeps_within_its_reach():
     campaign = world(seeds(1, 1)[0])
     author, start = Author(campaign, LIBRARY), campaign.start
-    *crowded, quiet = author.landmarks.near(start, "wild")[:5]
+    nearest = author.landmarks.near(start, "wild")[:5]
+    *crowded, quiet = [at for at in nearest if author.can_lead(start, at, start.distance(at))]
     author.crowding = Counter(dict.fromkeys(crowded, 9))
 
     def leads_to(reach):
