@@ -58,15 +58,20 @@ def premise_options(command: Command) -> Command:
     def with_premise(
         premise: Path | None, tone: str | None, avoid: tuple[Path, ...], **rest: Any
     ) -> Any:
-        from generator.king.library.author import pieces_used
-        from generator.king.library.loading import load_library
-        from generator.king.model.file import load
-        from generator.king.worldgen.premise.reading import PremiseDraft, read_premise
+        from generator.king.worldgen.premise.reading import PremiseDraft
 
         draft = PremiseDraft()
-        if premise or tone:
-            draft = read_premise(premise, load_library(rest["libraries"]), tone)
-        return command(draft=draft, avoid=pieces_used(map(load, avoid)), **rest)
+        used: tuple[str, ...] = ()
+        if premise or tone or avoid:  # the library is slow to import, and a reprint needs none
+            from generator.king.library.author import pieces_used
+            from generator.king.library.loading import load_library
+            from generator.king.model.file import load
+            from generator.king.worldgen.premise.reading import read_premise
+
+            if premise or tone:
+                draft = read_premise(premise, load_library(rest["libraries"]), tone)
+            used = pieces_used(map(load, avoid))
+        return command(draft=draft, avoid=used, **rest)
 
     return with_premise
 

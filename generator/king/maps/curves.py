@@ -70,6 +70,8 @@ def tiled(hexes: Iterable[Hex]) -> Shape:
 
 def parts(shape: Shape) -> list[Any]:
     """The simple pieces of a shape, none of them empty."""
+    if not hasattr(shape, "geoms"):
+        return [] if shape.is_empty else [shape]
     pieces = shapely.get_parts(shapely.get_parts(shape))
     return list(pieces[~shapely.is_empty(pieces)])
 

@@ -153,8 +153,7 @@ def across(
         arch = 0.42 / max(label.width, 60)
         lies = [(slope, -arch), (slope, arch), (0, -arch)] if len(label.lines) == 1 else [(0, 0)]
         poses = np.vstack([np.hstack([spots, np.tile(lie, (len(spots), 1))]) for lie in lies])
-        rims = [label.spines(poses, side * label.height / 2) for side in (-1, 1)]
-        outside = 1 - shapely.contains_xy(area, *np.hstack(rims).T).mean(axis=0)
+        outside = 1 - shapely.contains_xy(area, *label.outlines(poses).T).mean(axis=0)
         yield LabelCandidates(label, poses, cost + 9 * outside + np.tile(spot_costs, len(lies)))
 
 

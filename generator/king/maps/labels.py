@@ -4,7 +4,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -84,14 +84,13 @@ class Label:
         descent = SHAPED_DESCENT if self.is_shaped else DESCENT
         return self.style.size * (self._ascent + descent + LEADING * (len(self.lines) - 1))
 
-    def spines(self, poses: Array, offset: float = 0, count: int = 5) -> Array:
-        """For each pose, points from end to end, so far below the label's middle."""
-        return _on_arc(poses, np.linspace(-0.5, 0.5, count) * self.width, offset)
+    def outlines(self, poses: Array, count: int = 5) -> Array:
+        """For each pose, ``count`` points along its top from the left, and back along its foot."""
+        along, below = _around(count)
+        return _on_arc(poses, along * self.width, below * self.height)
 
     def footprints(self, poses: Array) -> Shapes:
-        count = 7 if poses[:, 3].any() else 2
-        upper, lower = (self.spines(poses, side * self.height / 2, count) for side in (-1, 1))
-        return np.asarray(shapely.polygons(np.concatenate([upper, lower[:, ::-1]], axis=1)))
+        return np.asarray(shapely.polygons(self.outlines(poses, 7 if poses[:, 3].any() else 2)))
 
     def letters(self, pose: Pose) -> Iterator[list[Letter]]:
         """Line by line, each letter with the start of its baseline."""
@@ -158,11 +157,20 @@ def _advance(face: Face, letter: str, following: str) -> float:
     return em.width(letter + following) - em.width(following) if following else em.width(letter)
 
 
+@cache
+def _around(count: int) -> tuple[Array, Array]:
+    """Points around a unit square, as offsets along and down from its middle."""
+    along = np.linspace(-0.5, 0.5, count)
+    return np.concatenate([along, along[::-1]]), np.repeat([-0.5, 0.5], count)
+
+
 def _on_arc(poses: Array, along: Array, below: float | Array) -> Array:
     """Points in each pose's own frame, on the page."""
     x, y, angle, bend = (column[:, None] for column in poses.T)
-    turn = bend * along
-    ahead = along * np.sinc(turn / np.pi) + below * np.sin(turn)
-    down = below * np.cos(turn) - along * np.sin(turn / 2) * np.sinc(turn / 2 / np.pi)
+    half_turn = bend * along / 2
+    half_sin, half_cos = np.sin(half_turn), np.cos(half_turn)
+    chord = along * np.divide(half_sin, half_turn, out=np.ones_like(half_sin), where=half_turn != 0)
+    reach = chord + 2 * below * half_sin
+    ahead, down = reach * half_cos, below - reach * half_sin
     cos, sin = np.cos(angle), np.sin(angle)
     return np.stack([x + ahead * cos - down * sin, y + ahead * sin + down * cos], axis=2)

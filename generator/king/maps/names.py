@@ -15,7 +15,7 @@ from generator.king.maps.label_placement import LabelPlacer
 from generator.king.maps.labels import LEAST_NAME, LabelStyle
 from generator.king.maps.symbols import CROWDED_SIDE, ROOMY_SIDE, Mark
 from generator.king.maps.view import Layer, Layers, View
-from generator.king.model.campaign import Feature
+from generator.king.model.campaign import Campaign, Feature
 from generator.king.model.fields import bare
 from generator.king.model.vocabulary import Biome, Rank
 from generator.king.rules.zones import SeatRank
@@ -49,6 +49,15 @@ LEAST_NAMED_AREA = 330
 UGLY = 6.5
 # A range's name may lie so many points outside it, and so leave its peaks standing.
 FOOTHILLS = 15
+
+
+def named_regions(
+    campaign: Campaign, hexes: Iterable[Hex], focus: Collection[Hex] | None
+) -> list[str]:
+    """A map of one region or a few hexes is captioned already, so it names the neighbors."""
+    own = {campaign.hexes[place].region for place in focus or ()} - {None}
+    shown = {campaign.hexes[place].region for place in hexes}
+    return [key for key in campaign.regions if key in shown and own != {key}]
 
 
 class MapLabeler:
@@ -127,17 +136,12 @@ class MapLabeler:
                 )
 
     def _regions(self, hexes: Collection[Hex]) -> None:
-        """A map of one region or a few hexes is captioned already, so it names the neighbors."""
-        own = {self._campaign.hexes[place].region for place in self._focus or ()}
-        shown = {self._campaign.hexes[place].region for place in hexes}
         style = self._sized(REGION if self._focus is None else NEIGHBOR)
-        for key, region in self._campaign.regions.items():
-            if key in shown and own - {None} != {key}:
-                ground = self._view.page(self._geography.region(key), -2).difference(self._water)
-                most = math.inf if self._focus is None else 2 * UGLY
-                self._placer.place(
-                    label_placement.across(bare(region.name), style, ground, 0.7), 2.5, most
-                )
+        most = math.inf if self._focus is None else 2 * UGLY
+        for key in named_regions(self._campaign, hexes, self._focus):
+            name = bare(self._campaign.regions[key].name)
+            ground = self._view.page(self._geography.region(key), -2).difference(self._water)
+            self._placer.place(label_placement.across(name, style, ground, 0.7), 2.5, most)
 
     def _features(self, hexes: Collection[Hex]) -> list[Feature]:
         """Those in view, largest first, less any hex that a GM has since made something else."""

@@ -15,7 +15,7 @@ from generator.king.maps.curves import Shape, Shapes
 from generator.king.maps.geography import Geography
 from generator.king.maps.label_placement import LabelPlacer, PlacedLabel
 from generator.king.maps.leads import LeadArrow, arrows
-from generator.king.maps.names import PLACES, MapLabeler
+from generator.king.maps.names import PLACES, MapLabeler, named_regions
 from generator.king.maps.view import GUIDED_SIDE, Layer, Layers, View
 from generator.king.model.vocabulary import Biome
 
@@ -61,11 +61,11 @@ class MapScene:
     def names(self) -> list[str | None]:
         """Every name that it may letter, found without placing any. No other can change it."""
         campaign, inside, near = self.geography.campaign, set(self.hexes), set(self.nearby)
-        cells = [campaign.hexes[place] for place in self.hexes]
-        regions = {cell.region for cell in cells} if Layer.REGIONS in self.layers else set()
+        shown = Layer.REGIONS in self.layers
+        regions = named_regions(campaign, self.hexes, self.focus) if shown else []
         return [
-            *(cell.name for cell in cells),
-            *(region.name for key, region in campaign.regions.items() if key in regions),
+            *(campaign.hexes[place].name for place in self.hexes),
+            *(campaign.regions[key].name for key in regions),
             *(one.name for one in campaign.features.values() if not inside.isdisjoint(one.hexes)),
             *(one.name for one in campaign.roads.values() if not near.isdisjoint(one.hexes)),
         ]

@@ -18,6 +18,8 @@ from generator.king.maps.view import Layer
 from generator.king.model.vocabulary import Biome
 
 PALMS = 0.27
+# A glyph's scale is a multiple of one over this, so that a book's maps share most of theirs.
+SIZE_STEPS = 20
 # The share of glyphs left out of a faded neighbor.
 THINNED = 0.55
 # The bare ground on each side of a road or a river, in points.
@@ -58,7 +60,7 @@ class _Scatterer:
     ) -> None:
         self._geography, self._view, self._faded = scene.geography, scene.view, scene.faded
         self._biome, self._shun = biome, shun
-        self._growth = growth
+        self._growth, self._grain = growth, scene.view.grain
 
     def sow(self, ground: Shape, within: Shape) -> list[PlacedGlyph]:
         """Each glyph at the largest size that fits, starting smaller toward its biome's edge."""
@@ -87,7 +89,7 @@ class _Scatterer:
 
     def _glyph(self, kind: str, luck: float, size: float) -> Glyph:
         variant = int(luck * glyphs.variants(kind))
-        return glyphs.terrain(kind, variant, round(size * self._view.grain, 2))
+        return glyphs.terrain(kind, variant, round(size * self._grain * SIZE_STEPS) / SIZE_STEPS)
 
     def _lattice(self, ground: Shape) -> tuple[Array, Array]:
         """Staggered rows, fixed to the ground so that neighboring sheets of an atlas agree."""

@@ -1,11 +1,10 @@
 """What a street map takes from the hex map: the size of the place, its water and its roads."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-
-import networkx as nx
 
 from generator.core.grid import Hex
 from generator.king.model.campaign import Campaign
@@ -55,10 +54,20 @@ class Surroundings:
 
 
 def _roads_from(campaign: Campaign, place: Hex) -> Iterator[tuple[Hex, str]]:
-    open_roads = (road for road in campaign.roads.values() if not road.hidden)
-    roads = nx.Graph(link for road in open_roads for link in pairwise(road.hexes))
-    exits = sorted(roads[place]) if place in roads else []
-    roads.remove_nodes_from([place])
-    for near in exits:
-        onward = (campaign.hexes[at] for at in nx.single_source_shortest_path_length(roads, near))
+    links: dict[Hex, list[Hex]] = defaultdict(list)
+    for road in campaign.roads.values():
+        for one, other in () if road.hidden else pairwise(road.hexes):
+            links[one].append(other)
+            links[other].append(one)
+    for near in sorted(set(links[place]) - {place}):
+        onward = (campaign.hexes[at] for at in _nearest_first(links, near, place))
         yield near, next((x.name or "" for x in onward if x.is_living and not x.hidden), "")
+
+
+def _nearest_first(links: Mapping[Hex, list[Hex]], start: Hex, behind: Hex) -> Iterator[Hex]:
+    """A breadth-first search. Every reprint runs it, and need not wait for networkx to load."""
+    queue, seen = [start], {start, behind}
+    for at in queue:
+        yield at
+        queue += [onward for onward in dict.fromkeys(links[at]) if onward not in seen]
+        seen.update(links[at])

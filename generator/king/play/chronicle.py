@@ -17,7 +17,6 @@ from generator.king.model.references import Resolver, refer
 from generator.king.model.secrets import known_towns
 from generator.king.play import events
 from generator.king.play.edit import Edit, operation, typed_text
-from generator.king.play.mentions import cited
 from generator.king.rules.turn import EARSHOT, NEWS_PACE
 
 HAPPENED = "chronicle"
@@ -31,16 +30,6 @@ def journal(edit: Edit, text: str) -> None:
         raise HexbookError("A line of the journal needs some words.")
     edit.campaign.journal.append(JournalLine(day=edit.campaign.day, text=line))
     edit.record(events.Journaled(edit.campaign.journal[-1]))
-
-
-def context_of(campaign: Campaign, happening: Happening) -> list[str]:
-    """References to its plot or faction, and to its place, as far as its words leave them out."""
-    said = cited([happening.text, happening.outcome])
-    own = happening.about in campaign.plots or happening.about in campaign.factions
-    named = any(refer(happening.about, form) in happening.text for form in ("", "name"))
-    about = happening.about if own and not named else None
-    place = str(happening.at) if happening.at else None
-    return [refer(key) for key in (about, None if place in said else place) if key]
 
 
 def nearest_town(campaign: Campaign, place: Hex) -> Hex | None:

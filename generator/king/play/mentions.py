@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from generator.core.data import Model
 from generator.core.grid import Hex
 from generator.king.model.campaign import Campaign
+from generator.king.model.chronicle import Happening
 from generator.king.model.fields import NOT_PROSE, Written, prose
 from generator.king.model.hexes import Cell, Entry, Rumor
-from generator.king.model.references import references
+from generator.king.model.references import refer, references
 from generator.storage.problems import Keys
 
 _UNPRINTED = NOT_PROSE | {"seed", "house", "spent", "revealed", "people"}
@@ -44,6 +45,16 @@ def texts(value: object, keys: Keys = (), passage: Written | None = None) -> Ite
 def cited(value: object) -> set[str]:
     """The ids and hexes that a part of a campaign refers to."""
     return {found.id for text in prose(value) for found in references(text)}
+
+
+def context_of(campaign: Campaign, happening: Happening) -> list[str]:
+    """References to its plot or faction, and to its place, as far as its words leave them out."""
+    said = cited([happening.text, happening.outcome])
+    own = happening.about in campaign.plots or happening.about in campaign.factions
+    named = any(refer(happening.about, form) in happening.text for form in ("", "name"))
+    about = happening.about if own and not named else None
+    place = str(happening.at) if happening.at else None
+    return [refer(key) for key in (about, None if place in said else place) if key]
 
 
 def citing(campaign: Campaign, ids: Collection[str], forms: Collection[str] = ()) -> list[Keys]:

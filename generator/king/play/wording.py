@@ -16,8 +16,8 @@ from generator.king.model.references import Reference, Resolver, escaped, refer
 from generator.king.model.vocabulary import Depth
 from generator.king.play import events
 from generator.king.play.account import Account, Move
-from generator.king.play.chronicle import context_of
 from generator.king.play.events import Claim, Event
+from generator.king.play.mentions import context_of
 from generator.king.rules import wording as rules
 from generator.king.rules.calendar import date_of
 from generator.king.rules.daggers import DAGGER

@@ -97,6 +97,13 @@ def feature_at_home(campaign):
     return next(one for one in campaign.features.values() if home.intersection(one.hexes))
 
 
+def region_next_door(campaign):
+    home = campaign.hexes[campaign.start].region
+    scene = Cartographer(campaign).window_scene(campaign.hexes_of(home), 500, 300)
+    keys = (campaign.hexes[at].region for at in scene.hexes)
+    return campaign.regions[next(key for key in keys if key not in (home, None))]
+
+
 def map_key(campaign):
     home = campaign.hexes[campaign.start].region
     return Plates(BookContext(campaign, PrintOptions())).region(home).key_at(500, 300)
@@ -109,7 +116,8 @@ def map_key(campaign):
         (lambda x: x.hexes[x.start], "second_biome", Biome.GLACIER, True),
         (lambda x: x.hexes[x.start], "elevation", 12345, True),
         (lambda x: x.hexes[x.start], "name", "Spoonwell", True),
-        (lambda x: x.regions[x.hexes[x.start].region], "name", "Spoonland", True),
+        (region_next_door, "name", "Spoonland", True),
+        (lambda x: x.regions[x.hexes[x.start].region], "name", "Spoonland", False),
         (lambda x: first(x.roads), "hexes", [], True),
         (feature_at_home, "name", "Spoonwater", True),
         (lambda x: first(x.factions), "want", TYPED, False),
@@ -146,6 +154,8 @@ def test_renaming_all_that_a_scene_does_not_name_leaves_its_picture_as_it_was():
     def drawings():
         maps = Cartographer(campaign)
         yield maps.cover_scene(*size, 20), lambda: maps.cover(*size, 20)
+        home = campaign.hexes_of(campaign.hexes[campaign.start].region)
+        yield maps.window_scene(home, *size), partial(maps.window, home, *size)
         for layers in (TERRAIN_PLATE, ZONES_PLATE):
             east = (True, *size, layers)
             yield maps.spread_scene(*east), partial(maps.spread_page, *east)

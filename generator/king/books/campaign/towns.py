@@ -8,7 +8,6 @@ from generator.king.books.campaign.context import BookContext
 from generator.king.books.views.parts import ParagraphStyle, ViewSection
 from generator.king.books.views.towns import TOWN_SECTIONS, mapped_towns, prices_view, town_of
 from generator.king.books.views.world import size_of
-from generator.king.maps.town_map import draw_town
 from generator.king.maps.town_surroundings import Surroundings
 from generator.king.model.fields import bare
 from generator.king.model.references import refer
@@ -76,6 +75,8 @@ def _street_map(context: BookContext, place: Hex) -> Figure:
     campaign, mono = context.campaign, context.options.mono
 
     def draw(width: float, height: float) -> Art:
+        from generator.king.maps.town_map import draw_town  # networkx is slow to load
+
         svg = draw_town(campaign, place, width, height, mono).svg
         # A name that reads from right to left is drawn in curves, which the fast way cannot print.
         return Art(svg, map="" if "aria-label" in svg else svg)

@@ -24,7 +24,7 @@ from generator.king.books.views.viewer import Viewer
 from generator.king.model.campaign import Campaign
 from generator.king.model.chronicle import Happening, JournalLine, UpheavalKind
 from generator.king.model.references import Reference, escaped, refer
-from generator.king.play.chronicle import context_of
+from generator.king.play.mentions import context_of
 from generator.king.rules import turn
 from generator.king.rules.calendar import date_of
 from generator.king.rules.daggers import DAGGER

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import ValidationError
 
 from generator.core.errors import HexbookError, ProblemsError, did_you_mean
 from generator.core.words import listed
-from generator.king.library.loading import Library
 from generator.king.model.names import plain
 from generator.king.model.premise import (
     POINTS,
     Premise,
 )
-from generator.king.worldgen.premise.vetting import Vetting
 from generator.king.worldgen.premise.words import lexicon, usual
 from generator.storage.problems import Keys, Problem, explained, inside, place
 from generator.storage.reading import MEGABYTE, parse_toml, read_text
 from generator.storage.toml_update import Outline
+
+if TYPE_CHECKING:
+    from generator.king.library.loading import Library
 
 EXAMPLES = Path(__file__).with_name("examples")
 TABLE_LISTS = ("places", "factions", "peoples")
@@ -91,9 +92,11 @@ def premise_path(typed: str | Path) -> Path:
 
 
 def read_premise(
-    given: str | Path | Mapping[str, Any] | None, library: Library, tone: str | None = None
+    given: str | Path | Mapping[str, Any] | None, library: "Library", tone: str | None = None
 ) -> PremiseDraft:
     """From a path, the name of one of ours, or data in the file's shape. ``tone`` overrules it."""
+    from generator.king.worldgen.premise.vetting import Vetting  # it imports the whole library
+
     source, text, data = "The premise", None, given or {}
     if isinstance(data, str | Path):
         source, text = str(data), read_text(premise_path(data), MEGABYTE)
