@@ -30,7 +30,7 @@ from generator.king.model.fields import first_named, prose
 from generator.king.model.hexes import Cell
 from generator.king.model.names import everything_named, plain
 from generator.king.model.plots import Actor, Plot
-from generator.king.model.references import escaped, refer
+from generator.king.model.references import escaped, refer, references
 from generator.king.model.towns import (
     District,
     FirstScene,
@@ -267,7 +267,9 @@ class TownWriter:
         """Fill the slots of a tie from a plot, with whatever the towns have used of it least."""
         towns = (cell.town.places for cell in self._campaign.hexes.values() if cell.town)
         said = " ".join(one.tie for places in towns for one in places if one.tie)
-        if actor := min(self._at_large(plot), key=lambda x: said.count(x.person), default=None):
+        here = {x.id for one in self.town.places for x in references(one.tie or "")}
+        unmet = (one for one in self._at_large(plot) if one.person not in here)
+        if actor := min(unmet, key=lambda x: said.count(x.person), default=None):
             cast.people["actor"] = actor.person
             cast.places["haunt"] = self._campaign.people[actor.person].home
             cast.words |= {"role": actor.role, "aim": actor.wants[:1].lower() + actor.wants[1:]}

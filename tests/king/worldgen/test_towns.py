@@ -60,6 +60,23 @@ def test_ties_name_their_plots_own_people_or_places(campaign):
             assert cited(place.tie) & (own | cited(plot.ways_in))
 
 
+def test_a_towns_ties_to_a_lone_plot_do_not_all_lead_to_one_person(campaign):
+    campaign = campaign.model_copy(deep=True)
+    key, plot = next(iter(campaign.plots.items()))
+    campaign.plots = {key: plot}
+    for seed in "abcd":
+        campaign.hexes[campaign.start].town = None
+        write_towns(Author(campaign, load_library(), seed))
+        places = campaign.hexes[campaign.start].town.places
+        haunts = Counter(
+            actor.person
+            for one in places
+            for actor in plot.actors
+            if f"[[{actor.person}]] (" in (one.tie or "")
+        )
+        assert max(haunts.values(), default=1) == 1
+
+
 def test_rumors_are_what_six_other_places_say_of_themselves(campaign):
     for at, town in towns(campaign, mapped=True).items():
         assert len({one.to for one in town.rumors} - {at}) == 6
