@@ -127,6 +127,7 @@ class TownWriter:
         self._cell = cell = author.campaign.hexes[place]
         self._rank = cell.rank or Rank.VILLAGE
         self._rng = author.rng("hex", place, "town")
+        self._ties: set[str] = set()
         self.town = cell.town = cell.town or Town()
 
     def complete(self, mapped: bool) -> None:
@@ -259,7 +260,12 @@ class TownWriter:
         cast.bind({"keeper": keeper or ""})
         cast.tell("{keeper}")
         self._cast_plot(cast, self._campaign.plots[key])
-        if piece := self._choose(PlotTiePiece, "plot_ties", cast, lambda x: place.kind in x.kinds):
+
+        def wanted(piece: PlotTiePiece) -> bool:
+            return place.kind in piece.kinds and piece.id not in self._ties
+
+        if piece := self._choose(PlotTiePiece, "plot_ties", cast, wanted):
+            self._ties.add(piece.id)
             place.tie, place.plot = cast.tell(piece.text), key
             place.stamp(place.origin or "")
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from markupsafe import Markup
-from worlds import plain
+from worlds import plain, world
 
 from generator.core.grid import Hex
 from generator.king.books.campaign.book import gm_parts
@@ -96,6 +96,16 @@ def test_a_plot_and_the_far_end_of_a_hook_are_in_every_output(campaign, tmp_path
         assert "Oda Brannock the miller now dead Wants Sacks" in text
         assert "Day 9 The Mill 1 1 The mill stops The hex is Corrupted Oda Brannock dies" in text
         assert "The Mill 1 1 the victim Leads to 3 2" in text
+
+
+@pytest.mark.parametrize(("rules", "said"), [(True, "stays with"), (False, "passes to")])
+def test_a_clock_does_not_hand_a_region_to_its_own_ruler(rules, said):
+    campaign = world("small", columns=12, rows=9).model_copy(deep=True)
+    key, plot = next(iter(campaign.plots.items()))
+    ruler = campaign.regions[campaign.hexes[plot.steps[0].at].region].ruler
+    crowned = next(one for one in campaign.factions if (one == ruler) == rules)
+    plot.steps[0].crowns = crowned
+    assert f"{said} [[{crowned}]]" in plot_view(Viewer(campaign), key).get("clock").parts[0].text
 
 
 def test_a_resolved_hook_is_no_longer_a_lead(campaign):

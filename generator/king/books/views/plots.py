@@ -132,7 +132,8 @@ def _consequences(viewer: Viewer, step: Step) -> Iterator[str]:
     if step.unrest:
         yield f"unrest {signed(step.unrest)}{where * (not step.now)}"
     if step.crowns:
-        yield f"rule{where} passes to {refer(step.crowns)}"
+        has_it = not step.done and key and viewer.campaign.regions[key].ruler == step.crowns
+        yield f"rule{where} {'stays with' if has_it else 'passes to'} {refer(step.crowns)}"
     if step.corrupts:
         yield "the hex is Corrupted"
     if step.lost:
