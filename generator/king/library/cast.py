@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.core.grid import Hex
 from generator.core.words import article, capitalized, spelled
-from generator.king.library.schema import Hook
+from generator.king.library.schema import Hook, Style
 from generator.king.library.slots import EVERYDAY, FACTIONS, PEOPLE, PLACES, SLOT
 from generator.king.library.tags import topics
 from generator.king.library.world import World
@@ -97,11 +97,18 @@ class Cast:
         if faction.is_menace:
             self.places["stronghold"] = self.origin
 
-    def new_person(self, slot: str, woman: bool, home: Hex, relative: str | None = None) -> str:
+    def new_person(
+        self,
+        slot: str,
+        woman: bool,
+        home: Hex,
+        relative: str | None = None,
+        style: Style | None = None,
+    ) -> str:
         """Name someone for a slot, with the family name of the ``relative`` of that id."""
         world, people = self._world, self._campaign.people
         family = people[relative].name if relative else ""
-        style = world.style(people[relative].home or home if relative else home)
+        style = style or world.style(people[relative].home or home if relative else home)
         name = world.namer.person(style, woman, self.rng, family)
         self.people[slot] = key = world.namer.new_id(name)
         people[key] = Person(name=name, home=home)

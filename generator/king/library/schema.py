@@ -45,6 +45,7 @@ NOT_WRITING = frozenset(
         "id",
         "ground",
         "ranks",
+        "head_style",
         "needs",
         "table",
         "kind",
@@ -318,6 +319,8 @@ class Card(Piece):
     tags: Annotated[list[Tag], Field(min_length=1, max_length=2)]
     about: Told
     head: Text
+    head_style: Plain | None = None
+    """The id of the style in which a Head who is not human is named."""
     second: Text
     want: Told
     effect: Rule

@@ -9,7 +9,8 @@ from generator.king.library.author import Author
 from generator.king.library.cast import Cast
 from generator.king.library.plot_schema import PlotPiece
 from generator.king.library.scenes import can_stage
-from generator.king.library.schema import BlankCard, Card, Menace, Rule
+from generator.king.library.schema import BlankCard, Card, Menace, Rule, Style
+from generator.king.library.slots import PEOPLE, SLOT
 from generator.king.model.campaign import Campaign
 from generator.king.model.powers import Effect, Faction
 from generator.king.model.vocabulary import FactionType
@@ -55,6 +56,7 @@ def found_faction(
         faction.servants = card.servants
     if wish:
         cards.cast_leaders(author, wish, card, cast)
+    _name_inhuman_head(author, card, cast)
     faction.head = cast.tell(card.head, elsewhere=True)
     faction.second = cast.tell(card.second, elsewhere=True)
     faction.about = cast.tell(card.about, elsewhere=True) or None
@@ -67,6 +69,15 @@ def found_faction(
     faction.cast = cast.bindings()
     faction.stamp(card.id)
     return key
+
+
+def _name_inhuman_head(author: Author, card: Card, cast: Cast) -> None:
+    """A dragon is not called like the farmers around it, unless the GM has chosen all names."""
+    style = author.library.pieces.get(f"styles/{card.head_style}")
+    slot = next((root for root, _ in SLOT.findall(card.head) if root in PEOPLE), None)
+    unnamed = slot not in cast.people and not author.campaign.premise.names
+    if slot and unnamed and isinstance(style, Style):
+        cast.new_person(slot, "woman" in slot, cast.origin, style=style)
 
 
 def give_want(author: Author, key: str, want: str | None = None) -> bool:

@@ -14,7 +14,7 @@ from generator.core.grid import Hex
 from generator.king.library.author import Author, pieces_used
 from generator.king.library.loading import Library, load_library
 from generator.king.library.plot_schema import PartPiece, PlotPiece
-from generator.king.library.schema import Hook, Scene, Situation, texts
+from generator.king.library.schema import Hook, Menace, Scene, Situation, texts
 from generator.king.library.slots import SLOT
 from generator.king.model.fields import prose
 from generator.king.model.hexes import Settlement
@@ -22,6 +22,7 @@ from generator.king.model.references import Resolver, cited_hexes, references
 from generator.king.model.vocabulary import Climate, Depth, Land, Rank, Tone
 from generator.king.rules.routes import Router
 from generator.king.rules.survey import Survey
+from generator.king.worldgen.factions import found_faction
 from generator.king.worldgen.options import WorldOptions
 from generator.king.worldgen.plot_places import GROWN_VILLAGE, PlaceFinder, Site
 from generator.king.worldgen.plots import cross_plots
@@ -338,6 +339,17 @@ def test_a_holy_place_follows_its_faiths_name(campaign):
     for key, faith in campaign.faiths.items():
         for place in faith.holy_places:
             assert f"[[{key}]]" in campaign.hexes[place].entry.line
+
+
+@pytest.mark.parametrize(
+    "card", [one for one in LIBRARY.pool(Menace, "menaces") if one.head_style], ids=lambda x: x.id
+)
+def test_a_head_who_is_not_human_is_not_named_like_the_neighbors(card):
+    campaign = world("small", columns=12, rows=9).model_copy(deep=True)
+    author = Author(campaign, LIBRARY)
+    key = found_faction(author, card.type, 4, campaign.land()[0], card_id=card.id)
+    name = campaign.people[campaign.factions[key].head_id].name
+    assert name.partition(" ")[2] in LIBRARY.pieces[f"styles/{card.head_style}"].families
 
 
 def test_neighboring_regions_have_kindred_names(campaign):
