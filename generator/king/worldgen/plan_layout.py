@@ -240,10 +240,14 @@ def _place(
     rng.shuffle(free)
     start = max(free, key=lambda cell: (_openness(cell, graph, form), len(graph[cell]) > 1))
     steps = nx.single_source_shortest_path_length(graph, start)
+    # A back way that everyone must walk through would be no way round.
+    narrows = set(nx.articulation_points(graph))
     merits = {
         "entrance": lambda cell: cell == start,
         "heart": lambda cell: steps[cell],
-        "back way": lambda cell: 10 * min(1, _openness(cell, graph, form)) + min(3, steps[cell]),
+        "back way": lambda cell: (
+            10 * min(1, _openness(cell, graph, form)) + min(3, steps[cell]) - 4 * (cell in narrows)
+        ),
         "stair": lambda cell: steps[cell],
     }
     if form is PlanForm.TOWER:

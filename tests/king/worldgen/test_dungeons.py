@@ -83,6 +83,16 @@ def test_every_form_joins_any_number_of_rooms(form):
         assert all(len(graph[used.index(use) + 1]) == 1 for use in shut)
 
 
+def test_the_back_way_is_not_on_the_only_road_to_the_heart():
+    rooms = [RoomNeeds(use) for use in ("entrance", "back way", "heart", *["room"] * 4)]
+    for seed in range(40):
+        layout = lay_out(rooms, [PlanForm.HALLS], Random(seed))
+        entrance, back_way, heart = (layout.order.index(index) + 1 for index in range(3))
+        ways = nx.Graph(layout.passages)
+        ways.remove_node(back_way)
+        assert nx.has_path(ways, entrance, heart), seed
+
+
 @pytest.mark.parametrize("seed", ["heron", *seeds(0, 20)])
 def test_a_world_has_a_first_dungeon_a_great_one_and_the_relics(seed):
     campaign = world(seed)
