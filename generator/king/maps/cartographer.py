@@ -146,8 +146,14 @@ class Cartographer:
         margins.inset_compass(brush, scene.reserved)
         return _drawn(brush, scene)
 
-    def window_scene(self, hexes: Iterable[Hex], width: float, height: float) -> MapScene:
-        return self._framed(hexes, width, height, (), ())[0]
+    def window_scene(
+        self,
+        hexes: Iterable[Hex],
+        width: float,
+        height: float,
+        leads: Collection[tuple[Hex, Hex]] = (),
+    ) -> MapScene:
+        return self._framed(hexes, width, height, (), leads)[0]
 
     def cover(self, width: float, height: float, margin: float) -> Drawn:
         """The liveliest part of the country, edge to edge, with no stronghold or site on it.
@@ -189,10 +195,12 @@ class Cartographer:
         ground = framing.on_the_map(extent(focus, SURROUNDINGS), bounds)
         if layout.fit(ground, width, height, 0).side < LEAST_SIDE:
             ground = extent(focus)
+        # A region's border and name are red, and would be taken for a plot's arrows.
+        layers = self._allowed - {Layer.REGIONS} if leads else self._allowed
 
         def staged(fitted: layout.Layout) -> MapScene:
             view = framing.around(ground, bounds, fitted)
-            return MapScene(self._geography, view, self._allowed, focus, courses, leads=leads)
+            return MapScene(self._geography, view, layers, focus, courses, leads=leads)
 
         bare = layout.fit(ground, width, height, 0)
         keyed = layout.fit(ground, width, height, len(legend.of_scene(staged(bare))))

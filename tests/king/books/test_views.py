@@ -18,6 +18,7 @@ from generator.king.books.views.plots import leads, plot_view
 from generator.king.books.views.viewer import Viewer
 from generator.king.exchange.exporting import export_campaign
 from generator.king.exchange.json_export import as_json
+from generator.king.maps.cartographer import Cartographer
 from generator.king.model.campaign import Person
 from generator.king.model.file import save
 from generator.king.model.hexes import Entry
@@ -143,6 +144,14 @@ def test_a_plots_map_has_an_arrow_for_its_lead(campaign):
     [picture] = plot_view(Viewer(campaign), "grain").get("map").parts
     layer = ElementTree.fromstring(picture.draw(300, False)).find(".//*[@id='leads']")
     assert [path.get("fill") != "none" for path in layer] == [False, False, True]
+
+
+def test_a_plots_map_leaves_its_arrows_clear_of_regions():
+    campaign = world("small", columns=12, rows=9)
+    cartographer, ends = Cartographer(campaign), (campaign.land()[0], campaign.land()[-1])
+    regions = {one.name for one in campaign.regions.values()}
+    assert regions & set(cartographer.window_scene(ends, 400, 300).names)
+    assert not regions & set(cartographer.window_scene(ends, 400, 300, [ends]).names)
 
 
 def test_the_terminal_lists_the_plots_and_shows_one(campaign, run, tmp_path):

@@ -158,7 +158,7 @@ class Plates:
     ) -> Figure:
         return self._figure(
             partial(self._cartographer.window, hexes, leads=arrows),
-            partial(self._cartographer.window_scene, hexes),
+            partial(self._cartographer.window_scene, hexes, leads=arrows),
             f"window {hexes} {arrows}",
             least,
         )
