@@ -18,25 +18,36 @@ from generator.press.pdf import page_count
 SEED = "--seed bench"
 TEN_TIMES, LARGEST = "100x60", "120x80"
 MOST_MEGABYTES = 1500
+RUNS = "abc"
+"""A short job runs once under each of these names, and its best time counts. On a shared machine
+the same work takes up to a third longer from one minute to the next, and never less than its cost.
+"""
+
+
+def _best_of_each(now: Release, old: Release, line: str) -> tuple[Cost, Cost]:
+    """The two take turns. ``{run}`` is the name of the run, which leaves its own cache."""
+    command = line.split()[0]
+    costs = [
+        [one.run(line.format(run=run), f"{command}-{run}") for one in (now, old)] for run in RUNS
+    ]
+    ours, theirs = map(min, zip(*costs, strict=True))
+    return ours, theirs
 
 
 def world(now: Release, old: Release) -> Iterator[Result]:
-    """The best of three, since one run is short."""
-    lines = [f"new w{run}.toml {SEED}" for run in range(3)]
-    ours, theirs = map(min, zip(*((now.run(one), old.run(one)) for one in lines), strict=True))
+    ours, theirs = _best_of_each(now, old, f"new world-{{run}}.toml {SEED}")
     yield Result(f"`new`, against {BASELINE}", ours.seconds, "s", theirs.seconds, 2)
 
 
 def book(now: Release, old: Release) -> Iterator[Result]:
-    line = f"book {SEED} -o a.pdf --jobs 1"
-    theirs, cold = old.run(line), now.run(line, "a")
+    cold, theirs = _best_of_each(now, old, f"book {SEED} -o {{run}}.pdf --jobs 1")
     pdf, old_pdf = ((one.folder / "a.pdf").read_bytes() for one in (now, old))
     yield Result(f"Seed to PDF, against {BASELINE}", cold.seconds, "s", theirs.seconds)
     yield Result("its pages", page_count(pdf), "pages", page_count(old_pdf))
     a_page = 1000 * cold.seconds / page_count(pdf), 1000 * theirs.seconds / page_count(old_pdf)
     yield Result("its time for each page", a_page[0], "ms", a_page[1], 0.7)
     yield Result("its size", len(pdf) / MEGABYTE, "MB", most=6)
-    screen = now.run(f"book {SEED} -o screen.html --jobs 1")
+    screen = min(now.run(f"book {SEED} -o screen-{run}.html --jobs 1") for run in RUNS)
     job = f"Seed to screen edition, against {BASELINE}'s PDF"
     yield Result(job, screen.seconds, "s", theirs.seconds, 0.33)
     yield from _reprints(now, cold)
@@ -67,7 +78,7 @@ def _reprints(now: Release, cold: Cost) -> Iterator[Result]:
     }
     for name, edit in edits.items():
         edit()
-        again = now.run("book a.toml -o again.pdf --jobs 1", "a")
+        again = min(now.run("book a.toml -o again.pdf --jobs 1", f"book-{run}") for run in RUNS)
         job = f"A reprint after {name}, against the cold book"
         yield Result(job, again.seconds, "s", cold.seconds, 0.25)
     now.run("book a.toml -o full.pdf")
@@ -79,9 +90,9 @@ def largest(now: Release, old: Release) -> Iterator[Result]:
     """Each works on the world that it makes itself."""
     for release in (now, old):
         release.run(f"new largest.toml {SEED} --size {LARGEST}")
-    jobs = {"A note": "note largest.toml 60,40 Hello", "A route": "route largest.toml 50,35 70,45"}
+    jobs = {"A note": "note largest.toml 60,40 {run}", "A route": "route largest.toml 50,35 70,45"}
     for job, line in jobs.items():
-        ours, theirs = now.run(line), old.run(line)
+        ours, theirs = _best_of_each(now, old, line)
         yield Result(
             f"{job} on {LARGEST}, against {BASELINE}", ours.seconds, "s", theirs.seconds, 0.5
         )
