@@ -1,5 +1,6 @@
 """Prints a sheet for each player, of any game: as one PDF, as SVG, or as a folder of both."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -105,6 +106,8 @@ def _each(
 
 
 def _typeset(batch: Batch[Item]) -> Proof:
+    # A layout is full of cycles. Left to itself, the collector would keep several in memory.
+    gc.collect()
     return typeset_with_drawings(batch.copy())
 
 
