@@ -1,9 +1,7 @@
 """What every command that changes a campaign shares: applying an operation, and the report."""
 
 import functools
-import gc
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +9,7 @@ import click
 
 from generator.cli.options import Command, Decorator, file_argument, library_option, seed_option
 from generator.core.errors import HexbookError
+from generator.core.memory import collector_paused
 
 if TYPE_CHECKING:
     from generator.king.play.account import Account
@@ -39,7 +38,7 @@ def edits(rolls: bool = False, in_play: bool = False) -> Decorator:
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
-        @_without_collections()
+        @collector_paused()
         def with_file(
             file: Path,
             seed: str | None = None,
@@ -60,16 +59,6 @@ def edits(rolls: bool = False, in_play: bool = False) -> Decorator:
         return file_argument(seed_option(library_option(with_file)) if rolls else with_file)
 
     return decorate
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """An edit holds several versions of a campaign, all in use until the command ends."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def report(account: "Account", file: Path, in_play: bool = False) -> Iterator[str]:

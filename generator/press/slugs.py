@@ -11,11 +11,12 @@ import zlib
 from contextlib import suppress
 from typing import NamedTuple, Self
 
+from generator.core.memory import collector_paused
 from generator.press.blocks import Art
 from generator.press.direct_paths import engrave, engraving
 from generator.press.direct_svg import has_indirect_drawing, set_aside, typeset_with_drawings
 from generator.press.painter import NotPlainError, Painter, Pen
-from generator.press.typeset import POINTS_A_PIXEL, Copy, Link, collector_paused, lay_out, typeset
+from generator.press.typeset import POINTS_A_PIXEL, Copy, Link, lay_out, typeset
 
 # zlib's usual 6 takes twice as long, for a slightly smaller book.
 _EFFORT = 4

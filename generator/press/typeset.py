@@ -2,7 +2,6 @@
 
 import atexit
 import contextlib
-import gc
 import io
 import logging
 import re
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 
 from generator.core.data import bundled
 from generator.core.errors import HexbookError
+from generator.core.memory import collector_paused
 
 POINTS_A_PIXEL = 0.75
 FONT_SCHEME = "hexbook-font:"
@@ -72,16 +72,6 @@ class LaidOut(NamedTuple):
     boxes: list[Any]
     """WeasyPrint's box for each element in the body, on the first page."""
     warnings: tuple[str, ...]
-
-
-@contextlib.contextmanager
-def collector_paused() -> Iterator[None]:
-    """A layout's boxes all live until its end, so looking for garbage sooner wastes a quarter."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 @collector_paused()
